@@ -1,0 +1,1 @@
+"""CSS layout without a browser."""

@@ -1,0 +1,1 @@
+"""Styled tree to box tree: anonymous boxes, generated content, table repair."""

@@ -1,0 +1,1 @@
+"""Box tree to fragment tree. `context` has the contract that every layout mode keeps."""

@@ -1,0 +1,57 @@
+"""Sharing out free space (css-align), for every mode alike."""
+
+from layoutlite.css.style import Style
+from layoutlite.css.values import AUTO, Alignment, Length
+from layoutlite.geometry import snap
+
+
+def self_alignment(own: Alignment, parent_items: Alignment) -> Alignment:
+    """`align-self` or `justify-self`, with `auto` taken from the parent."""
+    return parent_items if own.position == "auto" else own
+
+
+def block_anchor(alignment: Alignment) -> float:
+    """The share of the free space that goes above an aligned box."""
+    position = alignment.position
+    if position == "center" or position == "anchor-center":
+        return 0.5
+    return 1.0 if position in ("end", "flex-end", "self-end", "last baseline") else 0.0
+
+
+def inline_anchor(alignment: Alignment, container: Style, subject: Style) -> float:
+    """The share of the free space that goes to the left of an aligned box."""
+    position = alignment.position
+    if position == "left" or position == "right":
+        return 0.0 if position == "left" else 1.0
+    direction = subject.direction if position == "self-start" or position == "self-end" else container.direction
+    anchor = block_anchor(alignment)
+    return 1.0 - anchor if direction == "rtl" else anchor
+
+
+def aligned_offset(free: float, anchor: float, alignment: Alignment, start_anchor: float = 0.0) -> float:
+    """Where a box goes. One that overflows under `safe` alignment stays at the start."""
+    return snap(free * (start_anchor if free < 0 and alignment.overflow == "safe" else anchor))
+
+
+def auto_margin_anchor(before: Length, after: Length) -> float | None:
+    """The share of positive free space that `auto` margins put before a box; None if it has none."""
+    if before is AUTO:
+        return 0.5 if after is AUTO else 1.0
+    return 0.0 if after is AUTO else None
+
+
+def distribute(alignment: Alignment, free: float, count: int, anchor: float) -> tuple[float, float]:
+    """The space before the first of some items and the extra space between them, from the start edge (§4.3).
+
+    The anchor, also from the start edge, serves the values that do not distribute.
+    """
+    position = alignment.position
+    if not position.startswith("space-"):
+        return aligned_offset(free, anchor, alignment), 0.0
+    if free <= 0 or count == 0:
+        return 0.0, 0.0
+    if position == "space-between":
+        return 0.0, snap(free / (count - 1)) if count > 1 else 0.0
+    if position == "space-around":
+        return snap(free / count / 2), snap(free / count)
+    return snap(free / (count + 1)), snap(free / (count + 1))

@@ -1,0 +1,58 @@
+"""The used margins, borders and padding of a box."""
+
+from typing import Final
+
+from layoutlite.css.style import Style
+from layoutlite.css.values import Length
+
+
+class Edges:
+    __slots__ = ("top", "right", "bottom", "left", "horizontal", "vertical")
+
+    def __init__(self, top: float, right: float, bottom: float, left: float) -> None:
+        self.top = top
+        self.right = right
+        self.bottom = bottom
+        self.left = left
+        self.horizontal = left + right
+        self.vertical = top + bottom
+
+    def plus(self, other: "Edges") -> "Edges":
+        return Edges(self.top + other.top, self.right + other.right, self.bottom + other.bottom, self.left + other.left)
+
+
+NO_EDGES: Final = Edges(0.0, 0.0, 0.0, 0.0)
+
+
+class BoxEdges:
+    """An `auto` margin is 0 here: the parent, who places the box, gives it its share."""
+
+    __slots__ = ("margin", "border", "padding", "inset", "has_percent")
+
+    def __init__(self, margin: Edges, border: Edges, padding: Edges, has_percent: bool = False) -> None:
+        self.margin = margin
+        self.border = border
+        self.padding = padding
+        self.inset = border.plus(padding)
+        """From the border edge to the content edge."""
+        self.has_percent = has_percent
+
+
+NO_BOX_EDGES: Final = BoxEdges(NO_EDGES, NO_EDGES, NO_EDGES)
+
+
+def resolve_edges(style: Style, percent_width: float) -> BoxEdges:
+    margin = [style.margin_top, style.margin_right, style.margin_bottom, style.margin_left]
+    padding = [style.padding_top, style.padding_right, style.padding_bottom, style.padding_left]
+    border = Edges(style.border_top_width, style.border_right_width, style.border_bottom_width, style.border_left_width)
+    top, right, bottom, left = [length.resolve(percent_width) for length in margin]
+    return BoxEdges(Edges(top, right, bottom, left), border, _padding(padding, percent_width), _any_percent(margin + padding))
+
+
+def _padding(lengths: list[Length], percent_width: float) -> Edges:
+    top, right, bottom, left = [max(length.resolve(percent_width), 0.0) for length in lengths]
+    return Edges(top, right, bottom, left)
+
+
+def _any_percent(lengths: list[Length]) -> bool:
+    return any(length.has_percent for length in lengths)

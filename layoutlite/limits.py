@@ -1,0 +1,30 @@
+"""How much input is accepted. Each limit lies well above what real pages need."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from layoutlite.errors import LimitError
+
+MIB: Final = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Input past one of these raises `LimitError`. What a browser clamps is clamped instead, and not listed here."""
+
+    html_bytes: int = 32 * MIB
+    """The size of a page, after decompression."""
+    css_bytes: int = 64 * MIB
+    """The size of all of a page's stylesheets, each counted as often as it is imported."""
+    resource_bytes: int = 64 * MIB
+    """The size of one image, font or stylesheet, after decompression."""
+    nodes: int = 500_000
+    """The elements and text nodes of a page."""
+    import_depth: int = 32
+    """The length of a chain of `@import` rules."""
+
+    def check(self, name: str, amount: int) -> None:
+        """Refuse an amount that is over the limit of that name."""
+        limit: int = getattr(self, name)
+        if amount > limit:
+            raise LimitError(f"the input is past the limit {name}={limit}; raise it with Limits({name}=...)")

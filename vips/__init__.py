@@ -1,0 +1,1 @@
+"""Visual page segmentation and analysis on top of layoutlite."""
