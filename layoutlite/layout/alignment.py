@@ -55,3 +55,14 @@ def distribute(alignment: Alignment, free: float, count: int, anchor: float) -> 
     if position == "space-around":
         return snap(free / count / 2), snap(free / count)
     return snap(free / (count + 1)), snap(free / (count + 1))
+
+
+def text_anchor(text_align: str, direction: str) -> float:
+    """The share of a line's free space that goes to the left of its content."""
+    if text_align.endswith("left"):
+        return 0.0
+    if text_align.endswith("right"):
+        return 1.0
+    if text_align.endswith("center"):
+        return 0.5
+    return 1.0 if (text_align == "end") == (direction == "ltr") else 0.0

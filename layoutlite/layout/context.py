@@ -39,7 +39,16 @@ class Widths:
 class Constraints:
     """What a parent tells a child. Sizes that it imposes are of the border box, and override the child's style."""
 
-    __slots__ = ("percent_width", "percent_height", "available_width", "shrink", "width", "height", "definite", "measure")
+    __slots__ = (
+        "percent_width",
+        "percent_height",
+        "available_width",
+        "shrink",
+        "width",
+        "height",
+        "definite",
+        "measure",
+    )
 
     def __init__(
         self,
@@ -74,29 +83,37 @@ class Frame:
 
     __slots__ = (
         "edges", "width", "inner_width", "inner_height", "min_inner_height", "max_inner_height",
-        "grows_to_content", "percent_height", "shift_x", "shift_y",
+        "grows_to_content", "shrinks_to_content", "percent_height", "shift_x", "shift_y",
     )  # fmt: skip
 
-    def __init__(self, edges: BoxEdges, width: float) -> None:
+    def __init__(self, edges: BoxEdges) -> None:
         self.edges = edges
-        self.width = width
-        self.inner_width = max(width - edges.inset.horizontal, 0.0)
+        self.width = 0.0
+        self.inner_width = 0.0
         self.inner_height: float | None = None
         """Already within its bounds; None if the content decides."""
         self.min_inner_height = 0.0
         self.max_inner_height = math.inf
         self.grows_to_content = False
         """The minimum height is that of the content, as under `aspect-ratio` or `min-height: min-content`."""
+        self.shrinks_to_content = False
+        """The maximum height is that of the content."""
         self.percent_height: float | None = None
         """What the children's percentage heights resolve against, if anything."""
         self.shift_x = 0.0
         self.shift_y = 0.0
+
+    def set_inner_width(self, inner_width: float) -> None:
+        self.inner_width = inner_width
+        self.width = inner_width + self.edges.inset.horizontal
 
     def used_inner_height(self, content_height: float) -> float:
         if self.inner_height is None:
             return clamp(content_height, self.min_inner_height, self.max_inner_height)
         if self.grows_to_content:
             return max(self.inner_height, min(content_height, self.max_inner_height))
+        if self.shrinks_to_content:
+            return clamp(content_height, self.min_inner_height, self.inner_height)
         return self.inner_height
 
     def fragment(self, box: Box, content_height: float, children: list[Placed]) -> BoxFragment:

@@ -46,7 +46,9 @@ def resolve_edges(style: Style, percent_width: float) -> BoxEdges:
     padding = [style.padding_top, style.padding_right, style.padding_bottom, style.padding_left]
     border = Edges(style.border_top_width, style.border_right_width, style.border_bottom_width, style.border_left_width)
     top, right, bottom, left = [length.resolve(percent_width) for length in margin]
-    return BoxEdges(Edges(top, right, bottom, left), border, _padding(padding, percent_width), _any_percent(margin + padding))
+    return BoxEdges(
+        Edges(top, right, bottom, left), border, _padding(padding, percent_width), _any_percent(margin + padding)
+    )
 
 
 def _padding(lengths: list[Length], percent_width: float) -> Edges:
