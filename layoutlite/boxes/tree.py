@@ -5,7 +5,7 @@ from layoutlite.dom.tree import Element, Text
 
 
 class Box:
-    __slots__ = ("style", "element", "anonymous", "independent", "direction", "marker")
+    __slots__ = ("style", "element", "anonymous", "independent", "fits_content", "direction", "marker")
 
     def __init__(self, style: Style, element: Element | None) -> None:
         self.style = style
@@ -15,6 +15,8 @@ class Box:
         """Percentage heights look through an anonymous box."""
         self.independent = True
         """False for a block that shares its parent's floats and collapses margins with its children."""
+        self.fits_content = False
+        """Whether an `auto` width fits the content even in block flow, as that of a control does."""
         self.direction = style.direction
         """That of its containing block, if it is in flow."""
         self.marker: Box | None = None

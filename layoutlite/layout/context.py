@@ -119,6 +119,8 @@ class Frame:
     def fragment(self, box: Box, content_height: float, children: list[Placed]) -> BoxFragment:
         """The box's fragment, around content of this height."""
         inset = self.edges.inset.vertical
+        if "size" in box.style.contain:
+            content_height = box.style.contain_intrinsic_height or 0.0
         fragment = BoxFragment(box, self.width, self.used_inner_height(content_height) + inset, self.edges, children)
         fragment.natural_height = content_height + inset
         fragment.shift_x = self.shift_x

@@ -4,6 +4,7 @@ from typing import Final
 
 from layoutlite.css.style import Style
 from layoutlite.css.values import Length
+from layoutlite.geometry import Rect
 
 
 class Edges:
@@ -16,6 +17,11 @@ class Edges:
         self.left = left
         self.horizontal = left + right
         self.vertical = top + bottom
+
+    def inside(self, rect: Rect) -> Rect:
+        """What is left of a rectangle within these edges."""
+        width, height = max(rect.width - self.horizontal, 0.0), max(rect.height - self.vertical, 0.0)
+        return Rect(rect.x + self.left, rect.y + self.top, width, height)
 
     def plus(self, other: "Edges") -> "Edges":
         return Edges(self.top + other.top, self.right + other.right, self.bottom + other.bottom, self.left + other.left)

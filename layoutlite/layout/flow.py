@@ -63,6 +63,13 @@ class Flow:
     def next_edge(self) -> float:
         return self.y + self.margins.collapsed()
 
+    def holds_waiting_float(self, side: str) -> bool:
+        """Whether a float that waits to be placed is on a side that `clear` names."""
+        for container, fragment, _ in self.waiting_floats:
+            if side == "both" or side == container.side(fragment.box.style.float_side):
+                return True
+        return False
+
     def settle(self) -> float:
         """End the collapsing of margins, as content does, and return where that content starts."""
         self.y = self.fix_tops() if self.unsettled else self.next_edge()

@@ -61,10 +61,7 @@ class BoxFragment(Fragment):
 
     def containing_area(self, positioned: Box) -> Rect:
         """The containing block that it gives an absolutely positioned descendant: by default its padding box."""
-        border = self.edges.border
-        return Rect(
-            border.left, border.top, max(self.width - border.horizontal, 0.0), max(self.height - border.vertical, 0.0)
-        )
+        return self.edges.border.inside(Rect(0.0, 0.0, self.width, self.height))
 
 
 class Wrapper(BoxFragment):
