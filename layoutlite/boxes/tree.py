@@ -156,6 +156,12 @@ class Block(BoxItem):
     __slots__ = ()
 
 
+class OutsideMarker(BoxItem):
+    """Only while the tree is built: it becomes its list item's `marker`."""
+
+    __slots__ = ()
+
+
 class InlineContainer(Box):
     """A block container of lines. A `wbr` is generated text of U+200B."""
 
