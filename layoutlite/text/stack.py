@@ -1,0 +1,140 @@
+"""Font fallback, CSS Fonts 4 §5.3: which face draws each character. Independent of the font size."""
+
+from typing import Final, NamedTuple
+
+from layoutlite.diagnostics import Diagnostics
+from layoutlite.geometry import clamp
+from layoutlite.text.breaks import graphemes
+from layoutlite.text.face import Face
+from layoutlite.text.shaper import LATIN, Shaper, script_of, shared_shaper
+from layoutlite.text.sources import FaceSource
+from layoutlite.text.specs import FontFaceRule, FontSpec
+
+_NO_LIGATURES: Final = (("liga", 0), ("clig", 0), ("calt", 0))
+_BOLD: Final = 600.0
+
+_LOOKALIKES: Final = str.maketrans("\t\n\r\f\u2028\u2029", "  \u200b\u200b  ")
+"""What Chromium draws for characters that fonts have no glyph for."""
+
+
+class Choice:
+    """A face that has been loaded, and set up for a spec."""
+
+    __slots__ = ("features", "has_small_caps", "rule", "shaper", "synthetic_bold", "synthetic_italic", "variations")
+
+    def __init__(self, face: Face, rule: FontFaceRule | None, spec: FontSpec) -> None:
+        self.rule = rule
+        self.has_small_caps = spec.small_caps and face.has_feature("GSUB", "smcp")
+        self.variations = _variations(face, rule, spec) if face.axes else ()
+        self.features: tuple[tuple[str, int], ...] = (
+            (rule.features if rule else ())
+            + (_NO_LIGATURES if spec.letter_spacing else ())
+            + ((("smcp", 1),) if self.has_small_caps else ())
+            + spec.features
+        )
+        self.shaper = shared_shaper(face, self.variations, self.features)
+        declared_bold = rule is not None and rule.weight is not None and max(rule.weight) >= _BOLD
+        self.synthetic_bold = spec.weight >= _BOLD and not declared_bold and face.style_range("wght")[1] < _BOLD
+        """Like `synthetic_italic`, it changes the look of glyphs and not their advances."""
+        self.synthetic_italic = spec.italic and not (rule and rule.italic) and not face.style_range("ital")[1]
+
+    def shaper_at(self, size: float) -> Shaper:
+        """With `font-optical-sizing: auto`."""
+        face = self.shaper.face
+        if "opsz" not in face.axes:
+            return self.shaper
+        return shared_shaper(face, (("opsz", clamp(size, *face.axes["opsz"])), *self.variations), self.features)
+
+
+def _variations(face: Face, rule: FontFaceRule | None, spec: FontSpec) -> tuple[tuple[str, float], ...]:
+    """CSS Fonts 4 §7.2: of two settings for an axis the later wins."""
+    weight, stretch = spec.weight, spec.stretch
+    if rule and rule.weight:
+        weight = clamp(weight, min(rule.weight), max(rule.weight))
+    if rule and rule.stretch:
+        stretch = clamp(stretch, min(rule.stretch), max(rule.stretch))
+    settings = (("wght", weight), ("wdth", stretch), *(rule.variations if rule else ()), *spec.variations)
+    return tuple((axis, clamp(value, *face.axes[axis])) for axis, value in settings if axis in face.axes)
+
+
+class Run(NamedTuple):
+    """Text that is shaped in one go. It has as many characters as the text that it stands for, unless `small`."""
+
+    choice: Choice
+    text: str
+    script: str
+    small: bool = False
+    """Capitals that stand in for the small capitals that the face lacks."""
+
+
+class FontStack:
+    """The faces that a spec leads to, in the order in which they are tried."""
+
+    __slots__ = ("_by_cluster", "_choices", "_diagnostics", "_plain", "_primary", "_sources", "_spec")
+
+    def __init__(self, sources: list[FaceSource], spec: FontSpec, diagnostics: Diagnostics) -> None:
+        self._sources = sources
+        self._spec = spec
+        self._diagnostics = diagnostics
+        self._choices: dict[FaceSource, Choice | None] = {}
+        self._primary: Choice | None = None
+        self._by_cluster: dict[str, Run] = {}
+        self._plain = ""
+        """The ASCII characters known to be drawn, as they are, by the primary face."""
+
+    def primary(self) -> Choice:
+        """The first available font, §5.2: the first that may have a space."""
+        if self._primary is None:
+            self._primary = next(
+                choice for source in self._sources if source.may_cover(" ") and (choice := self._choice(source))
+            )
+        return self._primary
+
+    def is_plain(self, text: str) -> bool:
+        """A quick test that text is one Latin run of the primary face. It may miss some that is."""
+        return not text.strip(self._plain)
+
+    def runs(self, text: str) -> list[Run]:
+        """Split by face and script. Characters of no script go with the text before them, or else after."""
+        parts = [self._by_cluster.get(cluster) or self._resolve(cluster) for cluster in graphemes(text)]
+        script = LATIN
+        for part in parts:
+            if part.script:
+                script = part.script
+                break
+        runs: list[Run] = []
+        texts: list[str] = []
+        for index, part in enumerate(parts):
+            script = part.script or script
+            texts.append(part.text)
+            if index + 1 < len(parts):
+                after = parts[index + 1]
+                if after.choice is part.choice and after.small == part.small and after.script in ("", script):
+                    continue
+            runs.append(Run(part.choice, "".join(texts), script, part.small))
+            texts.clear()
+        return runs
+
+    def _resolve(self, cluster: str) -> Run:
+        text = cluster.translate(_LOOKALIKES)
+        choice = self._first_covering(text)
+        small = self._spec.small_caps and not choice.has_small_caps and text.upper() != text
+        if small:
+            text = text.upper()
+        elif text == cluster and len(text) == 1 and text.isascii() and choice is self.primary():
+            self._plain += text
+        run = self._by_cluster[cluster] = Run(choice, text, script_of(text[0]), small)
+        return run
+
+    def _first_covering(self, cluster: str) -> Choice:
+        for source in self._sources:
+            if source.may_cover(cluster) and (choice := self._choice(source)) and choice.shaper.covers(cluster):
+                return choice
+        self._diagnostics.add("missing-glyph", " ".join(f"U+{ord(character):04X}" for character in cluster))
+        return self.primary()
+
+    def _choice(self, source: FaceSource) -> Choice | None:
+        if source not in self._choices:
+            face = source.face()
+            self._choices[source] = Choice(face, source.rule, self._spec) if face else None
+        return self._choices[source]
