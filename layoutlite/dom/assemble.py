@@ -46,7 +46,7 @@ def _link_children(element: Element, depth: int) -> list[DomNode]:
     children = element.children
     if _link(element, children, element.host) and depth < MAX_DEPTH:
         _attach_shadow(element)
-    if _is_template(element):
+    if is_template(element):
         children.clear()
     if element.shadow_children is None:
         return children
@@ -66,7 +66,7 @@ def _link(parent: Element, children: list[DomNode], host: Element | None) -> boo
     return has_template
 
 
-def _is_template(element: Element) -> bool:
+def is_template(element: Element) -> bool:
     return element.tag == "template" and element.namespace == "html"
 
 
@@ -77,7 +77,7 @@ def _flatten(element: Element) -> None:
     while pending:
         node = pending.pop()
         element.children.append(node)
-        if isinstance(node, Element) and not _is_template(node):
+        if isinstance(node, Element) and not is_template(node):
             pending += [child for child in reversed(node.children) if isinstance(child, Element)]
             node.children[:] = [child for child in node.children if not isinstance(child, Element)]
 
@@ -87,7 +87,7 @@ def _attach_shadow(host: Element) -> None:
     if host.namespace != "html" or not (host.tag in _SHADOW_HOSTS or "-" in host.tag):
         return
     for child in host.children:
-        if not isinstance(child, Element) or not _is_template(child):
+        if not isinstance(child, Element) or not is_template(child):
             continue
         if ascii_lower(child.attributes.get("shadowrootmode", "")) in ("open", "closed"):
             _remove_joining_text(host.children, child)

@@ -44,6 +44,8 @@ def _declared_encoding(data: bytes, content_type: str) -> str | None:
     for encoding, start in _UTF_16_WITHOUT_BOM.items():
         if re.match(start, data[:_SNIFFED_BYTES]):
             return encoding
+    if data.startswith(b"<?xml") and (from_meta := whatwg.declared_encoding(data.partition(b">")[2])):
+        return from_meta  # in Chromium it overrides the XML declaration
     return whatwg.declared_encoding(data)
 
 

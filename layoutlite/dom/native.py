@@ -6,13 +6,14 @@ from typing import Final
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
+from layoutlite.dom.assemble import is_template
 from layoutlite.dom.foreign import child_namespace
 from layoutlite.dom.html5 import parse_html
 from layoutlite.dom.tree import DocumentMode, Element, Text
 from layoutlite.limits import Limits
 
 _DOCTYPE: Final = re.compile(
-    r"(?>[ \t\n\f\r]+|<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|!(?!doctype))[^>]*>)*(<!doctype[^>]{0,1000}>)?",
+    r"(?>[ \t\n\f\r]+|<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|/(?![a-z])|!(?!doctype))[^>]*>)*(<!doctype[^>]{0,1000}>)?",
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 
@@ -44,7 +45,7 @@ def _copy_tree(source: LexborNode, limits: Limits) -> Element:
             elif tag is not None and tag != "-comment":
                 element = Element(tag, child_namespace(parent, tag), _attributes(node))
                 parent.children.append(element)
-                is_shadow_root = tag == "template" and "shadowrootmode" in element.attributes
+                is_shadow_root = is_template(element) and "shadowrootmode" in element.attributes
                 first = _template_content(node) if is_shadow_root else node.first_child
                 if first is not None:
                     pending.append((first, element))
