@@ -1,0 +1,132 @@
+"""Laying out a cell: once to learn the height of its content, and again in the height of its rows (§3.10)."""
+
+from typing import Final
+
+from layoutlite.boxes.table_parts import Cell, pixels
+from layoutlite.boxes.tree import Atomic, Block, BlockContainer, Box, Floating, InlineContainer, ParentBox, Replaced
+from layoutlite.css.style import Style
+from layoutlite.css.values import STRETCH, Length
+from layoutlite.geometry import snap
+from layoutlite.layout.alignment import aligned_offset, block_anchor
+from layoutlite.layout.context import Constraints, Context
+from layoutlite.layout.fragments import BoxFragment, StaticPosition
+from layoutlite.layout.table.measures import outer_size
+
+_ANCHORS: Final = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+
+
+class MeasuredCell:
+    __slots__ = ("cell", "fragment", "height", "anchor", "specified_height")
+
+    def __init__(self, cell: Cell, fragment: BoxFragment, specified_height: float | None) -> None:
+        self.cell = cell
+        self.fragment = fragment
+        self.height = fragment.natural_height
+        self.anchor = _anchor(cell.box.style)
+        """The share of the free space that goes above its content; None to align its baseline."""
+        self.specified_height = specified_height
+
+    def baseline(self) -> float:
+        """That of its first line or row, else the bottom of its content (CSS 2.1 §17.5.3)."""
+        fragment = self.fragment
+        if fragment.first_baseline is None:
+            return fragment.natural_height - fragment.edges.inset.bottom
+        return fragment.first_baseline
+
+
+class CellLayout:
+    """Lays out the cells of one table."""
+
+    __slots__ = ("context", "row_width", "table_has_height")
+
+    def __init__(self, context: Context, row_width: float, table_has_height: bool) -> None:
+        self.context = context
+        self.row_width = row_width
+        self.table_has_height = table_has_height
+
+    def measure(self, cell: Cell, width: float) -> MeasuredCell:
+        box = cell.box
+        specified = self._specified_height(box.style)
+        basis = self._measuring_height(box, specified) if specified is not None or self.table_has_height else None
+        space = Constraints(self.row_width, None, width=width, height=basis, measure=True)
+        return MeasuredCell(cell, self.context.layout(box, space), specified)
+
+    def resolve_percentages(self, measured: MeasuredCell, height: float) -> None:
+        """Lay the content out again if it has percentage heights that can now be resolved (§3.10.2)."""
+        box = measured.cell.box
+        definite = measured.specified_height is not None or (self.table_has_height and height > measured.height)
+        if definite and self._dependents(box):
+            space = Constraints(self.row_width, None, width=measured.fragment.width, height=height, measure=True)
+            measured.fragment = self.context.layout(box, space)
+
+    def _specified_height(self, style: Style) -> float | None:
+        height = pixels(style.height)
+        if height is None:
+            return None
+        inset = self.context.edges(style, self.row_width).inset.vertical
+        return (
+            max(height, inset) if self.context.quirks else outer_size(style.height, style, inset)
+        )  # Quirks Mode §3.13
+
+    def _measuring_height(self, box: Box, specified: float | None) -> float | None:
+        """While rows are measured, a percentage height counts as `auto`, with two exceptions.
+
+        That of replaced content refers to the cell's own height, and that of a scrolling box counts as 0.
+        """
+        dependents = self._dependents(box)
+        if not dependents:
+            return None
+        if all(isinstance(dependent, Replaced) for dependent in dependents):
+            return specified
+        return 0.0 if all(dependent.style.overflow_y in ("auto", "scroll") for dependent in dependents) else None
+
+    def _dependents(self, cell: Box) -> list[Box]:
+        """The boxes whose heights are percentages of a cell's."""
+        found: list[Box] = []
+        pending = _in_flow_children(cell)
+        while pending:
+            box = pending.pop()
+            style = box.style
+            if _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height):
+                found.append(box)
+            elif (box.anonymous or self.context.quirks) and isinstance(box, (BlockContainer, InlineContainer)):
+                pending += _in_flow_children(box)
+        return found
+
+
+def aligned(measured: MeasuredCell, height: float, row_baseline: float) -> BoxFragment:
+    """The cell's fragment in its final height, with its content aligned (CSS 2.1 §17.5.3)."""
+    fragment = measured.fragment
+    alignment = measured.cell.box.style.align_content
+    free = height - fragment.natural_height
+    if measured.anchor is None:
+        shift = row_baseline - measured.baseline() if _has_content_in_flow(fragment) else 0.0
+    elif alignment.position == "normal":
+        shift = snap(free * measured.anchor) if free > 0 else 0.0
+    else:  # Block flow has aligned the content in the height that it was given.
+        done = aligned_offset(fragment.height - fragment.natural_height, measured.anchor, alignment)
+        shift = aligned_offset(free, measured.anchor, alignment) - done
+    return fragment if not shift and height == fragment.height else fragment.stretched(height, shift)
+
+
+def _anchor(style: Style) -> float | None:
+    alignment = style.align_content
+    if alignment.position == "normal":
+        return _ANCHORS.get(style.vertical_align) if isinstance(style.vertical_align, str) else None
+    if alignment.position == "space-around" or alignment.position == "space-evenly":
+        return 0.5
+    return None if alignment.position == "baseline" else block_anchor(alignment)
+
+
+def _has_content_in_flow(fragment: BoxFragment) -> bool:
+    return any(not isinstance(child.fragment, StaticPosition) for child in fragment.children)
+
+
+def _is_relative(length: Length) -> bool:
+    return length.has_percent or length is STRETCH
+
+
+def _in_flow_children(box: Box) -> list[Box]:
+    if isinstance(box, InlineContainer):
+        return [item.box for item in box.items if isinstance(item, (Atomic, Block, Floating))]
+    return [child for child in box.children if not child.style.is_out_of_flow()] if isinstance(box, ParentBox) else []

@@ -1,0 +1,109 @@
+"""What a cell or a column asks of the table's width (css-tables §3.8)."""
+
+from layoutlite.boxes.table_parts import DeclaredColumn, percent_width, pixels
+from layoutlite.boxes.tree import Box
+from layoutlite.css.style import Style
+from layoutlite.css.values import AUTO, NONE, Length
+from layoutlite.geometry import snap
+from layoutlite.layout.context import Context
+
+
+class Measure:
+    """Widths are of the border box."""
+
+    __slots__ = ("minimum", "maximum", "percent", "percent_inset", "constrained", "vacant")
+
+    def __init__(self, minimum: float, maximum: float, percent: float | None, constrained: bool) -> None:
+        self.minimum = minimum
+        self.maximum = maximum
+        self.percent = percent
+        self.percent_inset = 0.0
+        """The borders and padding that come on top of the percentage, as they do in fixed layout only."""
+        self.constrained = constrained
+        """Whether it has a width in pixels, which then stands in the maximum."""
+        self.vacant = False
+        """Nothing has given the column a width. In automatic layout it then takes no room, and no spacing."""
+
+    def percent_of(self, width: float) -> float:
+        return max(self.minimum, snap((self.percent or 0.0) * width / 100) + self.percent_inset)
+
+    def add_cell(self, cell: "Measure") -> None:
+        """Join two cells of one column. A pixel width on either overrules the other's max-content width."""
+        if self.constrained == cell.constrained:
+            self.maximum = max(self.maximum, cell.maximum)
+        elif cell.constrained:
+            self.maximum = cell.maximum
+        self._join(cell)
+
+    def add_cells(self, cells: "Measure") -> None:
+        """Join a column with all of its cells. Its own width overrules their max-content width, but not the reverse."""
+        if cells.constrained or not self.constrained:
+            self.maximum = max(self.maximum, cells.maximum)
+        self._join(cells)
+
+    def _join(self, other: "Measure") -> None:
+        if other.minimum > self.minimum:
+            self.minimum = other.minimum
+        if self.minimum > self.maximum:
+            self.maximum = self.minimum
+        if other.percent is not None and (self.percent is None or other.percent > self.percent):
+            self.percent, self.percent_inset = other.percent, other.percent_inset
+        self.constrained = self.constrained or other.constrained
+        self.vacant = False
+
+
+def measure_column(declared: DeclaredColumn | None, fixed: bool) -> Measure:
+    """A column before its cells are taken into account."""
+    if declared is None:
+        column = Measure(0.0, 0.0, None, False)
+        column.vacant = True
+        return column
+    style, width = declared.style, declared.width
+    column = Measure(pixels(style.min_width) or 0.0, width or 0.0, declared.percent, pixels(style.width) is not None)
+    column.vacant = not (fixed or width or declared.percent)
+    return column
+
+
+def measure_cell(context: Context, box: Box, fixed: bool) -> Measure:
+    """§3.8.2. Fixed layout lets the content overflow."""
+    style = box.style
+    inset = context.edges(style, 0.0).inset.horizontal
+    width = None if style.width is AUTO else outer_size(style.width, style, inset)
+    if fixed:
+        cell = Measure(0.0, inset if width is None else width, None, width is not None)
+    else:
+        content = context.content_widths(box, None)
+        cell = Measure(content.minimum + inset, content.maximum + inset, None, width is not None)
+        if width is not None:
+            if context.quirks and _has_voided_nowrap(box):
+                cell.minimum = max(cell.minimum, width)
+            cell.maximum = max(cell.minimum, width)
+    if style.max_width is not NONE or style.min_width is not AUTO:
+        _apply_bounds(cell, style, inset)
+    if style.width.has_percent:
+        cell.percent = percent_width(style)
+        if fixed and cell.percent is not None and style.box_sizing == "content-box":
+            cell.percent_inset = inset
+    return cell
+
+
+def outer_size(length: Length, style: Style, inset: float) -> float | None:
+    """The border-box size that a plain length stands for."""
+    size = pixels(length)
+    if size is None:
+        return None
+    return max(size, inset) if style.box_sizing == "border-box" else size + inset
+
+
+def _apply_bounds(cell: Measure, style: Style, inset: float) -> None:
+    high = outer_size(style.max_width, style, inset)
+    if high is not None:
+        cell.minimum, cell.maximum = min(cell.minimum, high), min(cell.maximum, high)
+    low = outer_size(style.min_width, style, inset)
+    if low is not None:
+        cell.minimum, cell.maximum = max(cell.minimum, low), max(cell.maximum, low)
+
+
+def _has_voided_nowrap(box: Box) -> bool:
+    """Next to a pixel width, `nowrap` makes that width a minimum and lets the text wrap (Quirks Mode §3.9)."""
+    return box.element is not None and "nowrap" in box.element.attributes and box.style.text_wrap_mode == "wrap"
