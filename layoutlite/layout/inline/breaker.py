@@ -1,0 +1,272 @@
+"""Filling one line: as many pieces as fit, up to a break opportunity (css-text §5).
+
+The breaker changes nothing outside itself, so a line can be tried at several widths.
+"""
+
+from bisect import bisect_right
+
+from layoutlite.geometry import EPSILON
+from layoutlite.layout.context import Constraints
+from layoutlite.layout.flow import Container
+from layoutlite.layout.inline.pieces import BrokenLine, Piece, tag_width, text_piece
+from layoutlite.layout.inline.runs import (
+    SOFT_HYPHEN,
+    AtomicRun,
+    BlockRun,
+    BreakRun,
+    CloseRun,
+    FloatRun,
+    OpenRun,
+    Run,
+    TabRun,
+    TextRun,
+    breaks_overflowing_words,
+    spaces_collapse,
+    spaces_hang,
+)
+
+
+class Breaker:
+    __slots__ = (
+        "floats_from", "_container", "_runs", "_pieces", "_first", "_x", "_room", "_origin", "_y", "_has_content",
+        "_fit_count", "_fit_end", "_float_sides", "_defers_floats",
+    )  # fmt: skip
+
+    def __init__(self, container: Container, runs: list[Run]) -> None:
+        self.floats_from = 0
+        """The floats among the runs before this one are placed already."""
+        self._container = container
+        self._runs = runs
+
+    def fill(self, index: int, offset: int, room: float, origin: float, y: float) -> BrokenLine:
+        """Break off the line that starts at this offset of this run, `origin` from where tab stops are counted."""
+        self._pieces: list[Piece] = []
+        self._first = index
+        self._x = 0.0
+        self._room = room + EPSILON
+        self._origin = origin
+        self._y = y
+        self._has_content = False
+        self._fit_count = 0
+        """The number of pieces up to the last opportunity that fits, and where the last of them then ends."""
+        self._fit_end = 0
+        self._float_sides = ""
+        self._defers_floats = False
+        line = self._fill(index, offset)
+        _trim(line, room)
+        return line
+
+    def _fill(self, first: int, offset: int) -> BrokenLine:
+        runs, pieces = self._runs, self._pieces
+        for index in range(first, len(runs)):
+            run = runs[index]
+            if run.breaks_before and self._has_content:
+                hyphen = _hyphen_width(pieces[-1])
+                if self._x + hyphen > self._room:
+                    return self._break_earlier(hyphen) or self._cut(len(pieces), pieces[-1].end)
+                self._fit_count, self._fit_end = len(pieces), pieces[-1].end
+            if type(run) is TextRun:
+                line = self._add_text(run, offset)
+                if line is not None:
+                    return line
+                offset = 0
+            elif isinstance(run, BreakRun):
+                return self._break_earlier() or self._force_break(index)
+            elif isinstance(run, BlockRun):
+                break
+            else:
+                self._add(self._piece(run, index))
+        return self._break_earlier() or BrokenLine(pieces, first + len(pieces), 0, True)
+
+    def _add(self, piece: Piece) -> None:
+        self._pieces.append(piece)
+        self._x += piece.width
+
+    def _piece(self, run: Run, index: int) -> Piece:
+        container = self._container
+        frame = container.frame
+        piece = Piece(run, 0, len(run.text), 0.0)
+        if isinstance(run, (OpenRun, CloseRun)):
+            piece.width = tag_width(container.context, run, frame.inner_width)
+        elif isinstance(run, AtomicRun):
+            space = Constraints(frame.inner_width, frame.percent_height, shrink=True)
+            fragment = piece.fragment = container.context.layout(run.box, space)
+            piece.width = fragment.width + fragment.edges.margin.horizontal
+            self._has_content = True
+        elif isinstance(run, TabRun):
+            piece.width = run.width_at(self._origin + self._x, container.style)
+            self._has_content = True
+        elif isinstance(run, FloatRun) and index >= self.floats_from:
+            if not self._defers_floats:
+                self._try_float(run, piece)
+            piece.is_deferred = self._defers_floats
+        return piece
+
+    def _try_float(self, run: FloatRun, piece: Piece) -> None:
+        """A float goes beside the line if it fits there. If not, it goes below, and so do the floats after it."""
+        container, style = self._container, run.box.style
+        fragment = container.layout_float(run.box)
+        margin = fragment.edges.margin
+        width = fragment.width + margin.horizontal
+        clear = container.side(style.clear)
+        self._defers_floats = (
+            self._x - _trailing_spaces(self._pieces) + width > self._room
+            or max(container.floats.last_top, container.floats.clearance(clear)) > self._y
+            or (bool(self._float_sides) if clear == "both" else clear in self._float_sides)
+        )
+        if not self._defers_floats:
+            piece.fragment = fragment
+            side = container.side(style.float_side)
+            if fragment.height + margin.vertical > 0.0:
+                self._room -= max(width, 0.0)
+                if side not in self._float_sides:
+                    self._float_sides += side
+
+    def _add_text(self, run: TextRun, start: int) -> BrokenLine | None:
+        """Add the text from this offset on; the result is the line, if it ends in or before this text."""
+        stops, length = run.stops, len(run.text)
+        if not self._has_content and run.text[start] == " " and spaces_collapse(run.style):
+            start += 1
+        piece = text_piece(run, start, length)
+        room = self._room - self._x
+        self._has_content = self._has_content or start < length
+        end = length if piece.width <= room or start == length else _last_fitting_stop(run, start, room)
+        if end == length:
+            self._add(piece)
+            if stops[-2] > start:
+                self._note_last_word(run, start, room)
+            return None
+        if end > start:
+            self._pieces.append(piece)
+            return self._cut(len(self._pieces), end)
+        end = stops[bisect_right(stops, start)]
+        self._add(text_piece(run, start, end))
+        line = self._break_earlier(_hyphen_width(self._pieces[-1]))
+        return self._cut(len(self._pieces), end) if line is None and end < length else line
+
+    def _note_last_word(self, run: TextRun, start: int, room: float) -> None:
+        end = run.stops[-2]
+        if run.text[end - 1] != SOFT_HYPHEN or run.width_at_line_end(start, end) <= room:
+            self._fit_count, self._fit_end = len(self._pieces), end
+
+    def _break_earlier(self, hyphen: float = 0.0) -> BrokenLine | None:
+        """If the pieces overflow, the line that ends at an earlier opportunity, if there is one."""
+        x = self._x + hyphen
+        if x <= self._room or x - _trailing_spaces(self._pieces) <= self._room:
+            return None
+        if self._fit_count:
+            return self._cut(self._fit_count, self._fit_end)
+        return self._break_word()
+
+    def _break_word(self) -> BrokenLine | None:
+        """`overflow-wrap`: break after the last grapheme that fits, or else after the first."""
+        pieces = self._pieces
+        last_content = max([index for index, piece in enumerate(pieces) if piece.end > piece.start], default=0)
+        count = end = 0
+        room = self._room
+        for index, piece in enumerate(pieces):
+            run = piece.run
+            if count and room < 0.0:
+                break
+            if type(run) is TextRun and piece.end > piece.start and breaks_overflowing_words(run.style):
+                fitting = _last_fitting_letter(run, piece.start, room, count == 0)
+                is_all = index == last_content and fitting >= run.trimmed(piece.start, piece.end)
+                if fitting > piece.start and not is_all:
+                    count, end = index + 1, min(fitting, piece.end)
+            room -= piece.width
+        if not count:
+            return None
+        while end == pieces[count - 1].end and count < len(pieces) and isinstance(pieces[count].run, CloseRun):
+            count, end = count + 1, 0
+        return self._cut(count, end)
+
+    def _cut(self, count: int, end: int) -> BrokenLine:
+        """The line of so many pieces, the last of which ends at this offset."""
+        pieces = self._pieces
+        del pieces[count:]
+        last = pieces[-1]
+        run = last.run
+        if isinstance(run, TextRun) and end != last.end:
+            last = pieces[-1] = text_piece(run, last.start, end)
+        hyphen = _hyphen_width(last)
+        last.width += hyphen
+        last.is_hyphenated = hyphen > 0.0
+        if end < len(run.text):
+            return BrokenLine(pieces, self._first + count - 1, end, False)
+        return BrokenLine(pieces, self._first + count, 0, False)
+
+    def _force_break(self, index: int) -> BrokenLine:
+        """The boxes that close right after a forced break close on its line."""
+        runs = self._runs
+        self._add(Piece(runs[index], 0, 0, 0.0))
+        index += 1
+        while index < len(runs) and isinstance(runs[index], CloseRun):
+            self._add(self._piece(runs[index], index))
+            index += 1
+        return BrokenLine(self._pieces, index, 0, True)
+
+
+def _last_fitting_stop(run: TextRun, start: int, room: float) -> int:
+    """The last stop up to which the text fits, or `start` if there is none."""
+    stops = run.stops
+    # One stop past those that fit with their spaces: it may fit without.
+    index = min(bisect_right(run.positions, run.position(start) + room), len(stops) - 1)
+    while stops[index] > start:
+        if run.width_at_line_end(start, stops[index]) <= room:
+            return stops[index]
+        index -= 1
+    return start
+
+
+def _last_fitting_letter(run: TextRun, start: int, room: float, takes_one: bool) -> int:
+    letters = run.letters(bisect_right(run.stops, start) - 1)
+    index = bisect_right(letters.positions, run.position(start) + room) - 1
+    end = letters.stops[max(index, bisect_right(letters.stops, start) - (0 if takes_one else 1))]
+    return letters.stops[-1] if end >= run.trimmed(start, letters.stops[-1]) else end
+
+
+def _hyphen_width(piece: Piece) -> float:
+    run = piece.run
+    if isinstance(run, TextRun) and piece.end > piece.start and run.text[piece.end - 1] == SOFT_HYPHEN:
+        return run.hyphen_width()
+    return 0.0
+
+
+def _trailing_spaces(pieces: list[Piece]) -> float:
+    """The width of the spaces at the end of these pieces that need no room at the end of a line."""
+    width = 0.0
+    for index in range(len(pieces) - 1, -1, -1):
+        piece = pieces[index]
+        run = piece.run
+        if isinstance(run, TabRun):
+            if not spaces_hang(run.style):
+                break
+            width += piece.width
+        elif isinstance(run, TextRun):
+            end = run.trimmed(piece.start, piece.end)
+            if end < piece.end:
+                width += piece.width - run.width_before_spaces(piece.start, end, piece.end)
+            if end > piece.start:
+                break
+        elif isinstance(run, AtomicRun):
+            break
+    return width
+
+
+def _trim(line: BrokenLine, room: float) -> None:
+    """Remove the collapsible space at the end of the line, and measure what hangs (css-text §4.1.2)."""
+    pieces = line.pieces
+    for index in range(len(pieces) - 1, -1, -1):
+        piece = pieces[index]
+        run = piece.run
+        if piece.end > piece.start:
+            if isinstance(run, TextRun) and run.text[piece.end - 1] in " \t\u3000":
+                if run.text[piece.end - 1] == " " and spaces_collapse(run.style):
+                    piece.width = run.width_before_spaces(piece.start, piece.end - 1, piece.end)
+                    piece.end -= 1
+                line.hanging = _trailing_spaces(pieces)
+            break
+    for piece in pieces:
+        line.width += piece.width
+    if line.is_last and line.hanging:  # before a forced break they hang only as far as they overflow
+        line.hanging = min(line.hanging, max(line.width - room, 0.0))

@@ -1,0 +1,193 @@
+"""Items to runs: white space is processed across elements (css-text §4.1.1), and text is transformed."""
+
+import re
+from typing import Final
+
+from layoutlite.boxes.tree import (
+    Atomic,
+    Block,
+    BoxItem,
+    Close,
+    Floating,
+    InlineContainer,
+    LineBreak,
+    Open,
+    TextItem,
+)
+from layoutlite.css.style import Style
+from layoutlite.layout.inline.runs import (
+    OBJECT,
+    AtomicRun,
+    BlockRun,
+    BreakRun,
+    CloseRun,
+    FloatRun,
+    Inline,
+    OpenRun,
+    Paragraph,
+    PositionedRun,
+    Run,
+    TabRun,
+    TextRun,
+    is_nonzero,
+    wraps,
+)
+from layoutlite.layout.inline.transform import transform_text
+
+_WORD_BREAK: Final = "\u200b"
+_WHITE_SPACE: Final = re.compile(r"[\t\n\r][ \t\n\r]*| [ \t\n\r]+")
+_SEGMENT_BREAK_BY_WORD_BREAK: Final = re.compile(
+    r"(?<=\u200b)[ \t\r]*\n[ \t\n\r]*|(?<![ \t\n\r])[ \t\r]*\n[ \t\n\r]*(?=\u200b)"
+)
+_TAB_OR_NEWLINE: Final = re.compile(r"([\t\n])")
+
+
+def collect_runs(box: InlineContainer) -> Paragraph:
+    collector = _Collector(Inline(box, None))
+    for item in box.items:
+        if isinstance(item, TextItem):
+            collector.add_text(item)
+        elif isinstance(item, BoxItem):
+            collector.add_box(item)
+    collector.end_line()
+    return collector.paragraph
+
+
+class _Collector:
+    __slots__ = ("paragraph", "_runs", "_inline", "_after_space", "_space_index", "_last_character")
+
+    def __init__(self, root: Inline) -> None:
+        self._runs: list[Run] = []
+        self.paragraph = Paragraph(root, self._runs)
+        self._inline = root
+        self._after_space = True
+        """After a collapsible space, or at the start of a line: either swallows the next space."""
+        self._space_index = -1
+        """The run that ends in that space, if one does."""
+        self._last_character = ""
+
+    def add_text(self, item: TextItem) -> None:
+        text, style = item.text, item.style
+        if not text:
+            return
+        if style.text_transform != "none":
+            text = transform_text(text, style.text_transform, self._last_character)
+        self._last_character = item.text[-1]
+        if style.white_space_collapse == "collapse":
+            self._add_collapsible(text, item)
+        elif style.white_space_collapse == "preserve-breaks":
+            for index, line in enumerate(text.split("\n")):
+                if index:
+                    self._add_break(BreakRun(self._inline, None))
+                self._add_collapsible(line, item)
+        else:
+            self._add_preserved(text, item)
+
+    def add_box(self, item: BoxItem) -> None:
+        inline, box = self._inline, item.box
+        if isinstance(item, Open):
+            self._inline = Inline(box, inline)
+            self._inline.is_culled = _is_plain(self._inline)
+            if inline.is_culled and not _lines_up(self._inline, inline):
+                inline.is_culled = False
+            self._runs.append(OpenRun(self._inline, ""))
+        elif isinstance(item, Close):
+            self._runs.append(CloseRun(inline, ""))
+            self._inline = inline.parent or inline
+        elif isinstance(item, LineBreak):
+            self._add_break(BreakRun(inline, box))
+        elif isinstance(item, Atomic):
+            inline.is_culled = False
+            self._last_character = ""
+            self._add_content(AtomicRun(inline, OBJECT, box))
+        elif isinstance(item, Block):
+            self._add_break(BlockRun(inline, "\n", box))
+        elif isinstance(item, Floating):
+            self.paragraph.has_floats = True
+            self._runs.append(FloatRun(inline, "", box))
+        else:
+            self._runs.append(PositionedRun(inline, "", box))
+
+    def end_line(self) -> None:
+        """Remove the collapsible space before a forced end of the line."""
+        if self._space_index >= 0:
+            run = self._runs[self._space_index]
+            run.text = run.text[:-1]
+            if not run.text:
+                del self._runs[self._space_index]
+        self._after_space, self._space_index = True, -1
+
+    def _add_collapsible(self, text: str, item: TextItem) -> None:
+        if _WORD_BREAK in text:
+            text = _SEGMENT_BREAK_BY_WORD_BREAK.sub("", text)
+        text = _WHITE_SPACE.sub(" ", text)
+        if self._after_space and text.startswith(" "):
+            text = text[1:]
+            if self._space_index >= 0 and wraps(item.style):  # the space goes, but its break opportunity stays
+                self._runs[self._space_index].breaks_after = True
+        if not text:
+            return
+        run = TextRun(self._inline, text, item)
+        run.breaks_after = item.node is None and text == _WORD_BREAK
+        self._after_space = text.endswith(" ")
+        self._space_index = len(self._runs) if self._after_space else -1
+        self._runs.append(run)
+
+    def _add_preserved(self, text: str, item: TextItem) -> None:
+        for part in _TAB_OR_NEWLINE.split(text):
+            if part == "\n":
+                self._add_break(BreakRun(self._inline, None))
+            elif part == "\t":
+                self._add_content(TabRun(self._inline, part, item))
+            elif part:
+                self._add_content(TextRun(self._inline, part, item))
+
+    def _add_content(self, run: Run) -> None:
+        self._runs.append(run)
+        self._after_space, self._space_index = False, -1
+
+    def _add_break(self, run: Run) -> None:
+        self.end_line()
+        self._last_character = ""
+        self._runs.append(run)
+
+
+def _is_plain(inline: Inline) -> bool:
+    style = inline.style
+    return not (
+        inline.holder is inline
+        or style.background_color.alpha
+        or style.background_image
+        or style.box_shadow
+        or style.border_top_width + style.border_right_width + style.border_bottom_width + style.border_left_width
+        or _has_padding(style)
+        or _has_margin(style)
+    )
+
+
+def _lines_up(child: Inline, parent: Inline) -> bool:
+    """Whether the child's content area is just where its parent's would be."""
+    return (
+        child.strut.ascent == parent.strut.ascent
+        and child.strut.height == parent.strut.height
+        and child.style.vertical_align == "baseline"
+        and (child.is_culled or not _has_margin(child.style))
+    )
+
+
+def _has_padding(style: Style) -> bool:
+    return (
+        is_nonzero(style.padding_top)
+        or is_nonzero(style.padding_right)
+        or is_nonzero(style.padding_bottom)
+        or is_nonzero(style.padding_left)
+    )
+
+
+def _has_margin(style: Style) -> bool:
+    return (
+        is_nonzero(style.margin_top)
+        or is_nonzero(style.margin_right)
+        or is_nonzero(style.margin_bottom)
+        or is_nonzero(style.margin_left)
+    )
