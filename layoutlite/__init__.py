@@ -1,1 +1,48 @@
-"""CSS layout without a browser."""
+"""CSS layout without a browser: every node of a page gets its rectangle and computed style."""
+
+from typing import TYPE_CHECKING
+
+from layoutlite.diagnostics import Diagnostic
+from layoutlite.errors import InputError, LayoutliteError, LimitError, MissingResourceError
+from layoutlite.geometry import Rect
+from layoutlite.lazy import lazy_exports
+from layoutlite.limits import Limits
+from layoutlite.version import VERSION
+
+if TYPE_CHECKING:
+    from layoutlite.css.style import Style
+    from layoutlite.css.values import Color
+    from layoutlite.node import Explanation, Node
+    from layoutlite.page import Options, Page, render, render_file
+    from layoutlite.reading import read_text
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "css.style": "Style",
+            "css.values": "Color",
+            "node": "Explanation Node",
+            "page": "Options Page render render_file",
+            "reading": "read_text",
+        },
+    )
+
+__version__ = VERSION
+__all__ = [
+    "Color",
+    "Diagnostic",
+    "Explanation",
+    "InputError",
+    "LayoutliteError",
+    "LimitError",
+    "Limits",
+    "MissingResourceError",
+    "Node",
+    "Options",
+    "Page",
+    "Rect",
+    "Style",
+    "read_text",
+    "render",
+    "render_file",
+]

@@ -71,7 +71,18 @@ class Fieldset(Box):
 class Replaced(Box):
     """An image, frame or form control: content from outside CSS, with a natural content size."""
 
-    __slots__ = ("width", "height", "ratio", "baseline", "is_control", "compressible", "image_url", "label")
+    __slots__ = (
+        "width",
+        "height",
+        "ratio",
+        "baseline",
+        "anchor",
+        "safe",
+        "is_control",
+        "compressible",
+        "image_url",
+        "label",
+    )
 
     def __init__(
         self, style: Style, element: Element | None, width: float | None, height: float | None, ratio: float | None
@@ -81,7 +92,11 @@ class Replaced(Box):
         self.height = height
         self.ratio = ratio
         self.baseline: float | None = None
-        """Below the top of content of the natural height, which is centred; None for the bottom margin edge."""
+        """Below the top of content of the natural height; None for the bottom margin edge."""
+        self.anchor = 0.5
+        """The share of any other height that goes above that content."""
+        self.safe = False
+        """Whether content that overflows stays at the top."""
         self.is_control = False
         """A control is sized as a block with content of the natural size is: it stretches between insets."""
         self.compressible = True

@@ -76,6 +76,21 @@ class Area:
         return self.scope.on_page(self.border_box())
 
 
+def page_scope() -> Scope:
+    return Scope(None, PAGE)
+
+
+def frame_scope(frame: Area) -> Scope:
+    """The scope of the document in a frame, which a reader can scroll if the frame is in sight."""
+    content = frame.content_box()
+    matrix = Matrix(e=content.x, f=content.y)
+    if frame.scope.matrix is not None:
+        matrix = frame.scope.matrix.after(matrix)
+    is_shown = isinstance(frame.fragment, BoxFragment) and frame.fragment.box.style.visibility == "visible"
+    seen = frame.scope.in_sight(frame.scope.on_page(content)) if is_shown else None
+    return Scope(matrix, NOWHERE if seen is None else Rect(seen.x, seen.y, MAX_LENGTH, MAX_LENGTH))
+
+
 def enter_scope(area: Area, fragment: BoxFragment) -> None:
     """Work out what a box does to itself and to its content."""
     box, style = fragment.box, fragment.box.style

@@ -8,7 +8,7 @@ from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO, Length
 from layoutlite.dom.tree import DomNode
 from layoutlite.geometry import Rect
-from layoutlite.layout.areas import PAGE, Area, Scope, enter_scope
+from layoutlite.layout.areas import Area, Scope, enter_scope
 from layoutlite.layout.block import layout_root
 from layoutlite.layout.context import Context
 from layoutlite.layout.fragments import BoxFragment, Line, Placed, StaticPosition, TextFragment, Wrapper
@@ -119,10 +119,6 @@ class Placement:
         area.x -= _push(style.right, port.width, rect.right - port.right, rect.x - room.x)
         area.y += _push(style.top, port.height, port.y - rect.y, room.bottom - rect.bottom)
         area.y -= _push(style.bottom, port.height, rect.bottom - port.bottom, rect.y - room.y)
-
-
-def page_scope() -> Scope:
-    return Scope(None, PAGE)
 
 
 def _push(inset: Length, port_size: float, outside: float, room: float) -> float:

@@ -20,7 +20,8 @@ def layout_replaced(box: Replaced, frame: Frame) -> BoxFragment:
         content_height = DEFAULT_OBJECT_HEIGHT if box.height is None else box.height
     fragment = frame.fragment(box, content_height, [])
     if box.baseline is not None:
-        content_top = frame.edges.inset.top + snap((fragment.height - fragment.natural_height) / 2)
+        free = fragment.height - fragment.natural_height
+        content_top = frame.edges.inset.top + (0.0 if box.safe and free < 0 else snap(free * box.anchor))
         fragment.first_baseline = fragment.last_baseline = content_top + box.baseline
     return fragment
 
@@ -31,4 +32,4 @@ def replaced_widths(context: Context, box: Replaced, inner_height: float | None)
         width = width_from_height(box, inner_height, edges)
     else:
         width = natural_width(box, edges) or 0.0
-    return Widths(width, width)
+    return Widths(0.0 if box.element is not None and box.element.tag == "marquee" else width, width)

@@ -41,12 +41,17 @@ def make_frame(context: Context, box: Box, space: Constraints) -> Frame:
     return frame
 
 
-def contribution(context: Context, box: Box, percent_height: float | None) -> Widths:
-    """The margin-box widths that a box takes with no room at all, and with all the room (css-sizing §5.2)."""
+def contribution(context: Context, box: Box, percent_height: float | None, height: float | None = None) -> Widths:
+    """The margin-box widths that a box takes with no room at all, and with all the room (css-sizing §5.2).
+
+    The height is one that its parent imposes on its border box.
+    """
     style = box.style
     edges = context.edges(style, 0.0)
     frame = Frame(edges)
     _set_heights(frame, style, percent_height)
+    if height is not None:
+        frame.inner_height = max(height - edges.inset.vertical, 0.0)
     frame.percent_height = _percent_height(context, box, frame, percent_height)
     around = edges.margin.horizontal + edges.inset.horizontal
     if style.width is AUTO and style.min_width is AUTO and style.max_width is NONE and preferred_ratio(box) is None:
@@ -211,8 +216,8 @@ def _used_width(
     if preferred_ratio(box) is not None and not isinstance(box, Table) and (width is None or style.width.keyword):
         width = _ratio_width(context, box, frame, width, room, shrink)
     elif width is None:
-        shrink = shrink or isinstance(box, Replaced) and not box.is_control
-        width = context.content_widths(box, height or frame.percent_height).fit(room) if shrink else room
+        shrink = shrink or (isinstance(box, Replaced) and not box.is_control)
+        width = context.content_widths(box, height).fit(room) if shrink else room
     return clamp(width, low, high)
 
 

@@ -1,0 +1,209 @@
+"""The nodes of a rendered page, as users see them."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from layoutlite.boxes.tree import Replaced
+from layoutlite.css.style import Style
+from layoutlite.dom.tree import DomNode, Element, Text
+from layoutlite.dom.xpath import XPaths
+from layoutlite.geometry import Rect
+from layoutlite.layout.areas import Area
+from layoutlite.layout.fragments import BoxFragment
+from layoutlite.layout.stacking import bottom_up, stack
+from layoutlite.reading import read_text
+from layoutlite.rendering import Rendering
+from layoutlite.resolved import ResolvedStyle
+from layoutlite.resources import public_url, resolve_url
+
+
+class Explanation(NamedTuple):
+    """The declaration behind a computed value, as its author wrote it."""
+
+    property: str
+    value: str
+    important: bool
+    selector: str
+    sheet: str
+    inherited_from: "Node | None"
+
+    def __str__(self) -> str:
+        rule = f"{self.selector} {{ {self.property}: {self.value}{' !important' * self.important} }} in {self.sheet}"
+        return rule if self.inherited_from is None else f"{rule}, inherited from {self.inherited_from.xpath}"
+
+
+class Tree:
+    """The nodes of one document: the page's own, or that of a frame."""
+
+    def __init__(self, rendering: Rendering, frame: "Node | None") -> None:
+        self.rendering = rendering
+        self.frame = frame
+        self.xpaths = XPaths(rendering.document)
+        self.nodes = [Node(self, dom) for dom in rendering.document.nodes]
+        self.root = self.nodes[rendering.document.root.index]
+        self._stacked: list[tuple[Area, Node]] = []
+        self.frames = {
+            self.nodes[element.index]: Tree(inner, self.nodes[element.index])
+            for element, inner in rendering.frames.items()
+        }
+
+    def with_frames(self) -> "list[Node]":
+        """Its nodes in document order, those of each frame after the frame."""
+        if not self.frames:
+            return self.nodes
+        nodes = []
+        for node in self.nodes:
+            nodes.append(node)
+            if node in self.frames:
+                nodes += self.frames[node].with_frames()
+        return nodes
+
+    def node_at(self, x: float, y: float) -> "Node | None":
+        for area, node in self._top_down():
+            seen = area.scope.in_sight(area.rect())
+            if seen is not None and seen.contains_point(x, y) and node.computed.visibility == "visible":
+                if node in self.frames:
+                    return self.frames[node].node_at(x, y) or node
+                return node.parent if node.tag == "#text" else node
+        return None
+
+    def _top_down(self) -> "list[tuple[Area, Node]]":
+        if not self._stacked:
+            owners = {area: self.nodes[dom.index] for dom, areas in self.rendering.areas.items() for area in areas}
+            areas = [area for root in self.rendering.roots for area in bottom_up(stack(root))]
+            self._stacked = [(area, owners[area]) for area in reversed(areas) if area in owners]
+        return self._stacked
+
+
+class Node:
+    """An element or a text node. A page has one object for each, so `is` compares them."""
+
+    __slots__ = ("tag", "_tree", "_dom", "_areas", "_rect", "_style")
+
+    def __init__(self, tree: Tree, dom: DomNode) -> None:
+        self.tag = dom.tag if isinstance(dom, Element) else "#text"
+        self._tree = tree
+        self._dom = dom
+        self._areas = tree.rendering.areas.get(dom)
+        self._rect: Rect | None = None
+        self._style: ResolvedStyle | None = None
+
+    def __repr__(self) -> str:
+        return f"<Node {self.xpath}>"
+
+    @property
+    def xpath(self) -> str:
+        path, frame = self._tree.xpaths.of(self._dom), self._tree.frame
+        return path if frame is None else f"{frame.xpath}/#document{path}"
+
+    @property
+    def attributes(self) -> Mapping[str, str]:
+        return MappingProxyType(self._dom.attributes if isinstance(self._dom, Element) else {})
+
+    def url(self, attribute: str) -> str | None:
+        """The absolute URL in an attribute such as `href`; None if it is absent or no URL."""
+        reference = self.attributes.get(attribute)
+        if reference is None:
+            return None
+        return public_url(resolve_url(self._tree.rendering.document.base_url, reference)) or None
+
+    @property
+    def parent(self) -> "Node | None":
+        """The element that it is rendered in: its parent, its slot, its shadow host or its frame."""
+        parent = self._dom.flat_parent or self._dom.parent
+        return self._tree.frame if parent is None else self._tree.nodes[parent.index]
+
+    @property
+    def children(self) -> "list[Node]":
+        """The nodes that are rendered in it: its children, its shadow tree, what fills a slot, or a frame's root."""
+        tree, dom = self._tree, self._dom
+        if tree.frames and self in tree.frames:
+            return [tree.frames[self].root]
+        nodes = tree.nodes
+        return [nodes[child.index] for child in dom.flat_children] if isinstance(dom, Element) else []
+
+    def ancestors(self) -> "Iterator[Node]":
+        """From its parent up to the root."""
+        node = self.parent
+        while node is not None:
+            yield node
+            node = node.parent
+
+    def walk(self) -> "Iterator[Node]":
+        """Itself and all that is rendered in it, in order."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack += reversed(node.children)
+
+    @property
+    def rect(self) -> Rect | None:
+        """As getBoundingClientRect gives it; None without a box."""
+        areas = self._areas
+        if self._rect is None and areas is not None:
+            if len(areas) == 1:
+                self._rect = areas[0].rect()
+            else:
+                rects = self.rects
+                filled = [rect for rect in rects if rect.width and rect.height]
+                self._rect = Rect.around(filled) if filled else rects[0 if self.tag == "#text" else -1]
+        return self._rect
+
+    @property
+    def rects(self) -> list[Rect]:
+        """One for each line or column that it is on."""
+        return [area.rect() for area in self._areas or ()]
+
+    @property
+    def visible_rect(self) -> Rect | None:
+        """The part of `rect` that a reader can see or scroll to, if that is over a pixel wide and high."""
+        rect = self.rect
+        if rect is None or self._areas is None or self.computed.visibility != "visible":
+            return None
+        seen = self._areas[0].scope.in_sight(rect)
+        return seen if seen is not None and seen.width > 1 and seen.height > 1 else None
+
+    @property
+    def visible(self) -> bool:
+        """Not hidden, transparent, clipped away or moved off the page. Its descendants may be visible all the same."""
+        return self.visible_rect is not None
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether it is laid out as an image, frame, control or the like, in place of its children."""
+        fragment = None if self._areas is None else self._areas[0].fragment
+        return isinstance(fragment, BoxFragment) and isinstance(fragment.box, Replaced)
+
+    @property
+    def computed(self) -> Style:
+        """The computed style as typed fields, such as `font_size` and `color`. A text node has its parent's."""
+        return self._tree.rendering.cascade.style(self._element())
+
+    @property
+    def style(self) -> ResolvedStyle:
+        """The computed style by property name, as getComputedStyle writes it."""
+        if self._style is None:
+            area: Area | None = self._areas[0] if self._areas is not None and self.tag != "#text" else None
+            self._style = ResolvedStyle(self.computed, area)
+        return self._style
+
+    def explain(self, name: str) -> Explanation | None:
+        """The declaration that gave a property its value; None if none did, and it has its initial one."""
+        winner = self._tree.rendering.cascade.explain(self._element(), name)
+        if winner is None:
+            return None
+        source = None if winner.element is self._dom else self._tree.nodes[winner.element.index]
+        return Explanation(winner.property, winner.value, winner.important, winner.selector, winner.sheet, source)
+
+    @property
+    def text(self) -> str:
+        """A text node's characters; an element's text as a reader sees it, with a line for each block."""
+        return self._dom.data if isinstance(self._dom, Text) else read_text([self])
+
+    def _element(self) -> Element:
+        dom = self._dom
+        element = dom if isinstance(dom, Element) else dom.flat_parent or dom.parent
+        assert element is not None, "the root is an element"
+        return element

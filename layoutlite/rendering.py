@@ -1,0 +1,104 @@
+"""The pipeline: one document in, its styles and areas out, and the same for the documents in its frames."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from layoutlite.boxes.builder import BoxBuilder
+from layoutlite.boxes.replaced import Replacer
+from layoutlite.css.cascade import Cascade
+from layoutlite.dom.parse import parse_document
+from layoutlite.dom.tree import Document, DomNode, Element
+from layoutlite.errors import InputError
+from layoutlite.layout.areas import Area, Scope, frame_scope, page_scope
+from layoutlite.layout.engine import Engine
+from layoutlite.layout.placement import Placement
+from layoutlite.resources import Loader, readable_url, resolve_url
+from layoutlite.text.library import FontLibrary
+
+CONTAINER_PASSES: Final = 4
+"""Each pass settles one more level of nested query containers."""
+MOST_FRAMES: Final = 1000
+DEEPEST_FRAME: Final = 8
+
+
+class Rendering:
+    """What the stages made of one document."""
+
+    def __init__(self, document: Document, cascade: Cascade, placement: Placement | None) -> None:
+        self.document = document
+        self.cascade = cascade
+        self.roots: list[Area] = [] if placement is None else placement.roots
+        self.areas: dict[DomNode, list[Area]] = {} if placement is None else placement.by_node
+        self.frames: dict[Element, Rendering] = {}
+
+
+class Renderer:
+    """Renders one page. Its frames share its resources, diagnostics and limits."""
+
+    def __init__(self, loader: Loader, parser: str, fonts: Sequence[bytes]) -> None:
+        self.loader = loader
+        self._parser = parser
+        self._fonts = fonts
+        self._frame_count = 0
+        self._node_count = 0
+
+    def render_page(self, html: str | bytes, url: str, content_type: str, viewport: tuple[int, int]) -> Rendering:
+        return self._render(self._parse(html, url, content_type), viewport, page_scope(), [url])
+
+    def _parse(self, html: str | bytes, url: str, content_type: str) -> Document:
+        diagnostics, limits = self.loader.diagnostics, self.loader.limits
+        document = parse_document(
+            html, url, parser=self._parser, content_type=content_type, diagnostics=diagnostics, limits=limits
+        )
+        self._node_count += len(document.nodes)
+        limits.check("nodes", self._node_count)
+        return document
+
+    def _render(self, document: Document, viewport: tuple[int, int], scope: Scope, trail: list[str]) -> Rendering:
+        cascade = Cascade(document, self.loader, FontLibrary(self.loader, self._fonts), viewport)
+        replacer = Replacer(document, self.loader, viewport)
+        for passes_left in reversed(range(CONTAINER_PASSES)):
+            root = BoxBuilder(document, cascade, replacer).build()
+            engine = Engine(document.mode, (float(viewport[0]), float(viewport[1])), self.loader.diagnostics)
+            rendering = Rendering(document, cascade, None if root is None else Placement(engine, root, scope))
+            if not passes_left or not cascade.queried_containers or not cascade.resize_containers(_sizes(rendering)):
+                break
+        for node, areas in rendering.areas.items():
+            if isinstance(node, Element) and (node.tag == "iframe" or node.tag == "frame"):
+                self._render_frame(rendering, node, areas[0], trail)
+        return rendering
+
+    def _render_frame(self, outer: Rendering, element: Element, area: Area, trail: list[str]) -> None:
+        """The trail has the URLs of the documents around the frame, none of which it may show again."""
+        _, _, width, height = area.content_box()
+        if width < 2 or height < 2 or len(trail) > DEEPEST_FRAME or self._frame_count >= MOST_FRAMES:
+            return
+        document = self._frame_document(outer.document, element, trail)
+        if document is not None:
+            self._frame_count += 1
+            viewport = (round(width), round(height))
+            outer.frames[element] = self._render(document, viewport, frame_scope(area), [*trail, document.url])
+
+    def _frame_document(self, outer: Document, element: Element, trail: list[str]) -> Document | None:
+        if element.tag == "iframe" and "srcdoc" in element.attributes:
+            return self._parse("<!doctype html>" + element.attributes["srcdoc"], outer.base_url, "")
+        reference = element.attributes.get("src", "").strip()
+        url = resolve_url(outer.base_url, reference).partition("#")[0] if reference else ""
+        if not url or url in trail or url.startswith(("about:", "javascript:")):
+            return None
+        resource = self.loader.fetch(url, "frame")
+        try:
+            return None if resource is None else self._parse(resource.data, resource.url, resource.content_type)
+        except InputError as error:
+            self.loader.diagnostics.add("missing-frame", readable_url(url), str(error))
+            return None
+
+
+def _sizes(rendering: Rendering) -> dict[Element, tuple[float, float]]:
+    """The content sizes of the containers that styles have asked about."""
+    boxes = {
+        element: rendering.areas[element][0].content_box()
+        for element in rendering.cascade.queried_containers
+        if element in rendering.areas
+    }
+    return {element: (box.width, box.height) for element, box in boxes.items()}
