@@ -65,7 +65,7 @@ class Construction:
         self.insertFromTable = False
         """Whether foster parenting is enabled."""
         self._limits = limits
-        self._element_count = 0
+        self._node_count = 0
         self._before_comment: set[DomNode] = set()
         self._continued_text: dict[Text, list[str]] = {}
 
@@ -113,6 +113,7 @@ class Construction:
         if isinstance(previous, Text) and previous not in self._before_comment:
             self._continued_text.setdefault(previous, []).append(data)
         else:
+            self._count_node()
             parent.children.insert(place, Text(data))
 
     def insert_comment(self) -> None:
@@ -121,10 +122,13 @@ class Construction:
             self._before_comment.add(siblings[-1])
 
     def _create(self, tag: str, attributes: dict[str, str], namespace: Namespace) -> Element:
-        self._element_count += 1
-        if self._element_count > self._limits.nodes:
-            self._limits.check("nodes", self._element_count)
+        self._count_node()
         return Element(tag, namespace, attributes)
+
+    def _count_node(self) -> None:
+        self._node_count += 1
+        if self._node_count > self._limits.nodes:
+            self._limits.check("nodes", self._node_count)
 
     def _foster(self, element: Element) -> None:
         parent, place = self._foster_place()

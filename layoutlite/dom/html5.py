@@ -1,6 +1,7 @@
 """html5lib's parser, brought up to the HTML standard and building our tree.
 
-Its insertion modes do the work, but for templates, foreign content, raw text and the rules in `body_mode`.
+Its insertion modes do the work, but for templates, foreign content, raw text and the rules in `body_mode`. A mode
+returns a token to have it processed again, in the mode that it has switched to.
 """
 
 from typing import Any, Final
@@ -16,8 +17,11 @@ from layoutlite.dom.scanner import Scanner, TokenSink
 from layoutlite.dom.tree import DocumentMode, Element, Text
 from layoutlite.limits import Limits
 
-_PHASES: Final[dict[str, Any]] = html5parser.getPhases(False)  # type: ignore[no-untyped-call]
-_HTML5LIB_END_RULES: Final = frozenset(vars(_PHASES["inBody"])["endTagHandler"])
+_PHASES: Final[dict[str, Any]] = html5parser.getPhases(False)
+_Html5libInBody: Any = _PHASES["inBody"]
+_Html5libInHead: Any = _PHASES["inHead"]
+_Html5libInTable: Any = _PHASES["inTable"]
+_HTML5LIB_END_RULES: Final = frozenset(vars(_Html5libInBody)["endTagHandler"])
 _DOCUMENT_MODES: Final[dict[str, DocumentMode]] = {
     "no quirks": "no-quirks",
     "limited quirks": "limited-quirks",
@@ -48,7 +52,7 @@ def parse_html(text: str, limits: Limits) -> tuple[Element, DocumentMode]:
     return parser.run(), _DOCUMENT_MODES[parser.compatMode]
 
 
-class _InBody(_PHASES["inBody"]):  # type: ignore[misc]
+class _InBody(_Html5libInBody):  # type: ignore[misc]
     def processStartTag(self, token: Token) -> Token | None:
         name = token["name"]
         if name in START_RULES:
@@ -87,7 +91,7 @@ class _InBody(_PHASES["inBody"]):  # type: ignore[misc]
         self.parser.parseRCDataRawtext(token, "")
 
 
-class _InHead(_PHASES["inHead"]):  # type: ignore[misc]
+class _InHead(_Html5libInHead):  # type: ignore[misc]
     def processStartTag(self, token: Token) -> Token | None:
         """html5lib's rules for these two reach into its tokenizer."""
         if token["name"] == "script":
@@ -99,7 +103,7 @@ class _InHead(_PHASES["inHead"]):  # type: ignore[misc]
         return None
 
 
-class _InTable(_PHASES["inTable"]):  # type: ignore[misc]
+class _InTable(_Html5libInTable):  # type: ignore[misc]
     def processStartTag(self, token: Token) -> Token | None:
         if token["name"] != "table":
             return super().processStartTag(token)  # type: ignore[no-any-return]
@@ -109,7 +113,7 @@ class _InTable(_PHASES["inTable"]):  # type: ignore[misc]
         return token
 
 
-class _InTemplate(_PHASES["inBody"]):  # type: ignore[misc]
+class _InTemplate(_Html5libInBody):  # type: ignore[misc]
     """§13.2.6.4.18: the first tag decides what the template holds."""
 
     def processStartTag(self, token: Token) -> Token | None:
@@ -185,7 +189,7 @@ class _Parser(TokenSink):
 
     def doctype(self, source: str) -> None:
         if self.phase is self.phases["initial"]:
-            *_, token = HTMLTokenizer(source)  # type: ignore[no-untyped-call]
+            *_, token = HTMLTokenizer(source)
             self.phase.processDoctype(token)
 
     def comment(self) -> None:
@@ -237,17 +241,14 @@ class _Parser(TokenSink):
         if not in_foreign and self.phase in self._flow_modes and name in START_RULES:
             self.start_in_body(name, attributes)
             return
-        token: Token | None = {"name": name, "data": attributes, "selfClosing": self_closing}
-        if in_foreign and token is not None and not self._leaves_foreign_content(name, attributes):
+        token = {"name": name, "data": attributes, "selfClosing": self_closing}
+        if in_foreign and not self._leaves_foreign_content(name, attributes):
             self.insert_foreign(token)
-            return
-        if self.template_modes and name in ("html", "body", "frameset"):
-            return
-        while token is not None:
-            if name == "template" and self.phase in self._template_parents:
-                self._open_template(attributes)
-                return
-            token = self.phase.processStartTag(token)
+        elif not (self.template_modes and name in ("html", "body", "frameset")):
+            while name != "template" or self.phase not in self._template_parents:
+                if self.phase.processStartTag(token) is None:
+                    return
+            self._open_template(attributes)
 
     def start_in_body(self, name: str, attributes: Attributes) -> None:
         START_RULES[name](self.tree, name, attributes)
@@ -263,9 +264,8 @@ class _Parser(TokenSink):
         if self.phase in self._flow_modes and name in END_RULES:
             END_RULES[name](self.tree, name)
         elif name != "template":
-            token: Token | None = {"name": name}
-            while token is not None:
-                token = self.phase.processEndTag(token)
+            while self.phase.processEndTag({"name": name}) is not None:
+                pass
         elif self.template_modes:
             self._close_template()
 

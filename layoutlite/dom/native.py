@@ -6,12 +6,16 @@ from typing import Final
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from layoutlite.dom.assemble import is_template
+from layoutlite.dom.assemble import MAX_DEPTH, is_template
+from layoutlite.dom.body_mode import BLOCKS, FORMATTING
 from layoutlite.dom.foreign import child_namespace
 from layoutlite.dom.html5 import parse_html
 from layoutlite.dom.tree import DocumentMode, Element, Text
 from layoutlite.limits import Limits
 
+_NESTING_TAG: Final = re.compile(
+    rf"<(/?)(?:span|{'|'.join(sorted((BLOCKS | FORMATTING) - {'p'}))})[\s>]", re.IGNORECASE | re.ASCII
+)
 _DOCTYPE: Final = re.compile(
     r"(?>[ \t\n\f\r]+|<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|/(?![a-z])|!(?!doctype))[^>]*>)*(<!doctype[^>]{0,1000}>)?",
     re.IGNORECASE | re.DOTALL | re.ASCII,
@@ -19,11 +23,24 @@ _DOCTYPE: Final = re.compile(
 
 
 def parse_native(text: str, limits: Limits) -> tuple[Element, DocumentMode]:
+    if _needs_bounds(text, limits):
+        return parse_html(text, limits)
     source = LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS).root
     prolog = _DOCTYPE.match(text)
     assert source is not None
     assert prolog is not None
     return _copy_tree(source, limits), _mode_of(prolog[1] or "")
+
+
+def _needs_bounds(text: str, limits: Limits) -> bool:
+    """lexbor bounds nothing: its time and memory are quadratic in unclosed tags, and it cannot stop at a limit."""
+    tags = text.count("<")
+    if tags > 2 * limits.nodes:
+        return True
+    if tags - 2 * text.count("</") < 2 * MAX_DEPTH:
+        return False
+    slashes = _NESTING_TAG.findall(text)
+    return slashes.count("") - slashes.count("/") > MAX_DEPTH
 
 
 @lru_cache(maxsize=64)

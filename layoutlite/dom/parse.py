@@ -1,6 +1,7 @@
 """From a page's text or bytes to its `Document`."""
 
 import re
+from itertools import islice
 from typing import Final
 
 from layoutlite.diagnostics import Diagnostics
@@ -15,6 +16,10 @@ from layoutlite.resources import XHTML, decompress, media_type, readable_url, re
 PARSERS: Final = ("html5lib", "native")
 
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")
+_START_TAG: Final = re.compile(r"<[a-zA-Z][^>]*")
+_NOT_MARKUP: Final = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style|template|textarea)\b.*?(?:</\1|\Z)", re.IGNORECASE | re.DOTALL | re.ASCII
+)
 _REFRESH: Final = re.compile(
     r"""\s*[\d.]+(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL | re.ASCII
 )
@@ -30,6 +35,7 @@ def parse_document(
         text, encoding = _without_surrogates(html).removeprefix("\ufeff"), "UTF-8"
     else:
         text, encoding = decode_page(decompress(html, limits, "html_bytes"), content_type, url, diagnostics)
+    _refuse_too_many_tags(text, limits)
     root, mode = _parse(text, parser, content_type, limits)
     nodes = assemble(root)
     limits.check("nodes", len(nodes))
@@ -41,6 +47,13 @@ def parse_document(
 
 def _without_surrogates(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def _refuse_too_many_tags(text: str, limits: Limits) -> None:
+    """Counting is much quicker than building nodes until there are too many."""
+    if text.count("<") > limits.nodes:
+        tags = _START_TAG.finditer(_NOT_MARKUP.sub("", text))
+        limits.check("nodes", sum(1 for _ in islice(tags, limits.nodes + 1)))
 
 
 def _parse(text: str, parser: str, content_type: str, limits: Limits) -> tuple[Element, DocumentMode]:

@@ -11,15 +11,17 @@ from layoutlite.dom.attributes import ascii_lower
 
 _NAME: Final = r"[^\t\n\f />][^\t\n\f />=]*"
 _EQUALS: Final = r"[\t\n\f ]*=[\t\n\f ]*"
+_VALUE: Final = rf"""(?:{_EQUALS}(?:"[^"]*"?|'[^']*'?|[^\t\n\f >]*))?"""
 _ATTRIBUTE: Final = re.compile(rf"""({_NAME})(?:{_EQUALS}(?:"([^"]*)"|'([^']*)'|([^\t\n\f >]*)))?""")
+_REPEATED: Final = "{0,65535}"  # each turn of a group costs memory until the match ends
 # Matches everywhere, and never backtracks. Whatever is left open runs to the end of the input.
 _TOKEN: Final = re.compile(
     rf"""
-    ([^<]*(?:<(?![a-zA-Z!?]|/.)[^<]*)*)                                 # text
-    (?: <(/?)([a-zA-Z][^\t\n\f />]*)                                    # a tag,
-        ((?:[\t\n\f ]+|/(?!>)|{_NAME}(?:{_EQUALS}(?:"[^"]*"?|'[^']*'?|[^\t\n\f >]*))?)*)  # its attributes,
-        (/?>)?                                                          # and its end
-      | (<!--(?:-?>|.*?(?:--!?>|\Z))|<[^>]*>?)                          # a comment or a declaration
+    ([^<]*(?:<(?![a-zA-Z!?]|/.)[^<]*){_REPEATED})           # text, then
+    (?: <(/?)([a-zA-Z][^\t\n\f />]*)                        # a tag's name,
+        ((?:[\t\n\f ]+|/(?!>)|{_NAME}{_VALUE}){_REPEATED})  # its attributes
+        (/?>)?                                              # and its end,
+      | (<!--(?:-?>|.*?(?:--!?>|\Z))|<[!?/][^>]*>?)         # or a comment or a declaration
     )?""",
     re.VERBOSE | re.DOTALL,
 )

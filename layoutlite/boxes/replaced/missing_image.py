@@ -21,10 +21,9 @@ class _Styles:
         self.host = copy_style(style)
         is_inline = style.display.startswith("inline")
         self.host.display = "inline-block" if is_inline else "flow-root"
-        if style.display == "inline":
-            if not keeps_size:
-                self.host.width = self.host.height = AUTO
-                self.host.aspect_ratio, self.host.aspect_ratio_auto = None, True
+        if style.display == "inline" and not keeps_size:
+            self.host.width = self.host.height = AUTO
+            self.host.aspect_ratio, self.host.aspect_ratio_auto = None, True
         self.text = anonymous_style(style, "inline")
         self.icon = anonymous_style(style, "block")
         self.icon.float_side = "right" if style.direction == "rtl" else "left"
