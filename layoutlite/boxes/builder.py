@@ -6,6 +6,7 @@ from layoutlite.boxes.containers import make_container, starts_own_context
 from layoutlite.boxes.first_letter import split_first_letter
 from layoutlite.boxes.generated import Generator
 from layoutlite.boxes.replaced import Replacer
+from layoutlite.boxes.table import Table
 from layoutlite.boxes.tree import (
     Atomic,
     Block,
@@ -27,6 +28,7 @@ from layoutlite.dom.tree import Document, DomNode, Element, Text
 
 INLINE_FLOWS: Final = frozenset({"inline", "ruby", "ruby-text", "inline list-item"})
 ATOMIC_INLINES: Final = frozenset({"inline-block", "inline-table", "inline-flex", "inline-grid", "-webkit-inline-box"})
+SHARE_OUT_SPACE: Final = frozenset({"table-cell", "flex", "inline-flex", "grid", "inline-grid"})
 NEVER_INLINE_FLOWS: Final = frozenset({"button", "fieldset"})
 
 
@@ -36,6 +38,8 @@ class BoxBuilder:
         self._cascade = cascade
         self._replacer = replacer
         self._generator = Generator(replacer)
+        self._in_shared_space = False
+        """Inside a cell, a flex or a grid container, where a table's percentage columns ask for no room."""
 
     def build(self) -> Box | None:
         """The root element's box, unless it has `display: none`."""
@@ -67,46 +71,46 @@ class BoxBuilder:
             if tag == "html" or tag == "body":
                 style = self._without_viewport_overflow(element, style)
             self._generator.enter(element, style)
-            content = self._replacer.replace(element, style)
-            if isinstance(content, Box):
-                content.fits_content = True
-                _add_box(content, parent, items)
+            replaced = self._replacer.replace(element, style)
+            if replaced is None:
+                self._add_parent(element, style, parent, items)
             else:
-                self._add_parent(element, style, parent, content, items)
+                _add_box(replaced, parent, items)
             self._generator.leave(element)
 
-    def _add_parent(
-        self, element: Element, style: Style, parent: Style, fallback: list[Item] | None, items: list[Item]
-    ) -> None:
+    def _add_parent(self, element: Element, style: Style, parent: Style, items: list[Item]) -> None:
         if style.display in INLINE_FLOWS and element.tag not in NEVER_INLINE_FLOWS:
             inline = InlineBox(style, element)
             inline.direction = parent.direction
             items.append(Open(inline))
-            self._add_content(element, style, fallback, items)
+            self._add_content(element, style, items)
             items.append(Close(inline))
             return
         content: list[Item] = []
-        self._add_content(element, style, fallback, content)
+        was_in_shared_space = self._in_shared_space
+        self._in_shared_space = was_in_shared_space or style.display in SHARE_OUT_SPACE
+        self._add_content(element, style, content)
+        self._in_shared_space = was_in_shared_space
         if style.display == "contents":
             items += _unboxed(content, style, parent)
             return
         marker = content.pop(0) if content and isinstance(content[0], OutsideMarker) else None
         box = make_container(style, element, content)
         box.marker = marker.box if isinstance(marker, OutsideMarker) else None
+        if isinstance(box, Table):
+            box.nested = box.nested or was_in_shared_space
         letter_style = self._cascade.pseudo_style(element, "first-letter")
         if letter_style is not None:
             split_first_letter(box, letter_style)
         _add_box(box, parent, items)
 
-    def _add_content(self, element: Element, style: Style, fallback: list[Item] | None, items: list[Item]) -> None:
+    def _add_content(self, element: Element, style: Style, items: list[Item]) -> None:
         if style.display.endswith("list-item"):
             items += self._generator.marker(element, style, self._cascade.pseudo_style(element, "marker"))
         if style.content_visibility == "hidden" and style.display not in INLINE_FLOWS:
             return
         self._add_pseudo_element(element, "before", style, items)
-        if fallback is not None:
-            items += fallback
-        elif element.tag == "details":
+        if element.tag == "details":
             self._add_details(element, style, items)
         else:
             self._add_nodes(element.flat_children, style, items)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from layoutlite.boxes.frameset import Frameset
 from layoutlite.boxes.table import build_table
 from layoutlite.boxes.tree import (
     Atomic,
@@ -47,6 +48,9 @@ def make_container(style: Style, element: Element | None, content: list[Item]) -
         return _fieldset(style, element, content)
     if element is not None and element.tag == "button":
         return _button(style, element, content)
+    if element is not None and element.tag == "frameset":
+        frames = [box for box in _boxes(content) if box.element is not None and box.element.tag.startswith("frame")]
+        return Frameset(style, element, frames)
     if display == "table" or display == "inline-table":
         return build_table(style, element, _table_children(style, content))
     if display in TABLE_TRACKS:

@@ -76,8 +76,6 @@ class Replaced(Box):
         "height",
         "ratio",
         "baseline",
-        "anchor",
-        "safe",
         "is_control",
         "compressible",
         "image_url",
@@ -93,10 +91,6 @@ class Replaced(Box):
         self.ratio = ratio
         self.baseline: float | None = None
         """Below the top of content of the natural height; None for the bottom margin edge."""
-        self.anchor = 0.5
-        """The share of any other height that goes above that content."""
-        self.safe = False
-        """Whether content that overflows stays at the top."""
         self.is_control = False
         """A control is sized as a block with content of the natural size is: it stretches between insets."""
         self.compressible = True

@@ -82,7 +82,7 @@ class Frame:
     """The sizes of a box as far as they are known before its content is laid out. `inner` is of the content box."""
 
     __slots__ = (
-        "edges", "width", "inner_width", "inner_height", "min_inner_height", "max_inner_height",
+        "edges", "width", "inner_width", "inner_height", "height_is_imposed", "min_inner_height", "max_inner_height",
         "grows_to_content", "shrinks_to_content", "percent_height", "shift_x", "shift_y",
     )  # fmt: skip
 
@@ -92,6 +92,7 @@ class Frame:
         self.inner_width = 0.0
         self.inner_height: float | None = None
         """Already within its bounds; None if the content decides."""
+        self.height_is_imposed = False
         self.min_inner_height = 0.0
         self.max_inner_height = math.inf
         self.grows_to_content = False

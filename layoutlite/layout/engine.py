@@ -1,5 +1,6 @@
 """Hands each box to its layout mode, and remembers the results."""
 
+from layoutlite.boxes.frameset import Frameset
 from layoutlite.boxes.table import Table
 from layoutlite.boxes.tree import (
     BlockContainer,
@@ -20,6 +21,7 @@ from layoutlite.layout.context import Constraints, Context, Frame, Widths
 from layoutlite.layout.fieldset import fieldset_widths, layout_fieldset
 from layoutlite.layout.flex import flex_widths, layout_flex
 from layoutlite.layout.fragments import BoxFragment
+from layoutlite.layout.frameset import layout_frameset
 from layoutlite.layout.grid import grid_widths, layout_grid
 from layoutlite.layout.inline import inline_widths
 from layoutlite.layout.replaced import layout_replaced, replaced_widths
@@ -38,7 +40,7 @@ class Engine(Context):
         key = (
             box, frame.width, frame.inner_height, frame.min_inner_height, frame.max_inner_height,
             frame.grows_to_content, frame.shrinks_to_content, frame.percent_height, frame.shift_x, frame.shift_y,
-            space.percent_width if frame.edges.has_percent else 0.0,
+            frame.height_is_imposed and isinstance(box, Table), space.percent_width if frame.edges.has_percent else 0.0,
         )  # fmt: skip
         fragment = self.fragments.get(key)
         if fragment is None:
@@ -72,6 +74,8 @@ class Engine(Context):
             return layout_table(self, box, frame)
         if isinstance(box, ColumnContainer):
             return layout_columns(self, box, frame)
+        if isinstance(box, Frameset):
+            return layout_frameset(self, box, frame)
         assert isinstance(box, Fieldset), "the builder puts table parts in a table"
         return layout_fieldset(self, box, frame)
 
@@ -94,5 +98,4 @@ class Engine(Context):
             return table_widths(self, box, inner_height)
         if isinstance(box, ColumnContainer):
             return columns_widths(self, box, inner_height)
-        assert isinstance(box, Fieldset), "the builder puts table parts in a table"
-        return fieldset_widths(self, box, inner_height)
+        return fieldset_widths(self, box, inner_height) if isinstance(box, Fieldset) else Widths(0.0, 0.0)

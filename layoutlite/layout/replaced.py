@@ -1,7 +1,7 @@
 """Replaced boxes. Their frame has settled all but the height of content without a ratio."""
 
+from layoutlite.boxes.replaced.control_box import Control
 from layoutlite.boxes.tree import Replaced
-from layoutlite.geometry import snap
 from layoutlite.layout.context import Context, Frame, Widths
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.sizing import (
@@ -20,9 +20,8 @@ def layout_replaced(box: Replaced, frame: Frame) -> BoxFragment:
         content_height = DEFAULT_OBJECT_HEIGHT if box.height is None else box.height
     fragment = frame.fragment(box, content_height, [])
     if box.baseline is not None:
-        free = fragment.height - fragment.natural_height
-        content_top = frame.edges.inset.top + (0.0 if box.safe and free < 0 else snap(free * box.anchor))
-        fragment.first_baseline = fragment.last_baseline = content_top + box.baseline
+        shift = box.content_shift(fragment.height - fragment.natural_height) if isinstance(box, Control) else 0.0
+        fragment.first_baseline = fragment.last_baseline = frame.edges.inset.top + shift + box.baseline
     return fragment
 
 

@@ -23,9 +23,10 @@ def make_frame(context: Context, box: Box, space: Constraints) -> Frame:
     edges = context.edges(style, space.percent_width)
     frame = Frame(edges)
     if not space.measure:
-        _set_heights(frame, style, space.percent_height)
+        set_heights(frame, style, space.percent_height)
     if space.height is not None:
         frame.inner_height = max(space.height - edges.inset.vertical, 0.0)
+        frame.height_is_imposed = True
         frame.grows_to_content = frame.shrinks_to_content = False
     if space.width is not None:
         frame.set_inner_width(max(space.width - edges.inset.horizontal, 0.0))
@@ -49,7 +50,7 @@ def contribution(context: Context, box: Box, percent_height: float | None, heigh
     style = box.style
     edges = context.edges(style, 0.0)
     frame = Frame(edges)
-    _set_heights(frame, style, percent_height)
+    set_heights(frame, style, percent_height)
     if height is not None:
         frame.inner_height = max(height - edges.inset.vertical, 0.0)
     frame.percent_height = _percent_height(context, box, frame, percent_height)
@@ -161,7 +162,7 @@ def _transfer(box: Box, size: float, factor: float, inset: float, other_inset: f
     return snap(size * factor)
 
 
-def _set_heights(frame: Frame, style: Style, percent_height: float | None) -> None:
+def set_heights(frame: Frame, style: Style, percent_height: float | None) -> None:
     edges = frame.edges
     if style.min_height is not AUTO:
         basis = 0.0 if percent_height is None and style.min_height.has_percent else percent_height
@@ -203,6 +204,21 @@ def _used_width(
 ) -> float:
     """§10.3 and §10.4, for a box whose frame holds its heights."""
     style, edges, height = box.style, frame.edges, frame.inner_height
+    low, high = width_bounds(context, box, edges, percent_width, room, height)
+    width = resolve_width(context, box, style.width, edges, percent_width, room, height)
+    if preferred_ratio(box) is not None and not isinstance(box, Table) and (width is None or style.width.keyword):
+        width = ratio_width(context, box, frame, width, room, shrink)
+    elif width is None:
+        shrink = shrink or isinstance(box, Table) or (isinstance(box, Replaced) and not box.is_control)
+        width = context.content_widths(box, height).fit(room) if shrink else room
+    return clamp(width, low, high)
+
+
+def width_bounds(
+    context: Context, box: Box, edges: BoxEdges, percent_width: float | None, room: float, height: float | None
+) -> tuple[float, float]:
+    """What `min-width` and `max-width` allow. A table is never narrower than its content."""
+    style = box.style
     low, high = 0.0, math.inf
     if style.min_width is not AUTO:
         basis = 0.0 if percent_width is None and style.min_width.has_percent else percent_width
@@ -211,17 +227,11 @@ def _used_width(
         maximum = resolve_width(context, box, style.max_width, edges, percent_width, room, height)
         high = math.inf if maximum is None else maximum
     if isinstance(box, Table):
-        low, shrink = max(low, context.content_widths(box, height).minimum), True
-    width = resolve_width(context, box, style.width, edges, percent_width, room, height)
-    if preferred_ratio(box) is not None and not isinstance(box, Table) and (width is None or style.width.keyword):
-        width = _ratio_width(context, box, frame, width, room, shrink)
-    elif width is None:
-        shrink = shrink or (isinstance(box, Replaced) and not box.is_control)
-        width = context.content_widths(box, height).fit(room) if shrink else room
-    return clamp(width, low, high)
+        low = max(low, context.content_widths(box, height).minimum)
+    return low, high
 
 
-def _ratio_width(
+def ratio_width(
     context: Context, box: Box, frame: Frame, keyword_width: float | None, room: float, shrink: bool
 ) -> float:
     """The automatic or content-based width of a box that has a preferred ratio (css-sizing-4 §5.2 to §5.4)."""
