@@ -76,6 +76,11 @@ class Rect(NamedTuple):
     def center(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    def as_dict(self) -> dict[str, float]:
+        """For result files: to a hundredth of a pixel."""
+        x, y, width, height = [round(number, 2) + 0.0 for number in self]
+        return {"x": x, "y": y, "width": width, "height": height}
+
     def moved(self, dx: float, dy: float) -> "Rect":
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 

@@ -14,6 +14,7 @@ from layoutlite.errors import InputError, MissingResourceError
 from layoutlite.geometry import Rect
 from layoutlite.limits import Limits
 from layoutlite.node import Node, Tree
+from layoutlite.provenance import provenance
 from layoutlite.rendering import Renderer, Rendering
 from layoutlite.resources import Loader, Resource, Source, public_url
 from layoutlite.sources import Resources, open_page_file, source_from
@@ -39,13 +40,12 @@ class Options(TypedDict, total=False):
 class Page:
     """A rendered page."""
 
-    def __init__(self, rendering: Rendering, loader: Loader, viewport: tuple[int, int], parser: str) -> None:
+    def __init__(self, rendering: Rendering, renderer: Renderer, viewport: tuple[int, int]) -> None:
         self.rendering = rendering
-        self.loader = loader
+        self.renderer = renderer
         self.viewport = viewport
-        self.parser = parser
         self.url = public_url(rendering.document.url) or None
-        self.diagnostics: list[Diagnostic] = list(loader.diagnostics)
+        self.diagnostics: list[Diagnostic] = list(renderer.loader.diagnostics)
         """What was missing or not understood."""
         self._tree = Tree(rendering, None)
         self.root = self._tree.root
@@ -64,6 +64,15 @@ class Page:
     def node_at(self, x: float, y: float) -> Node | None:
         """The visible element that is uppermost at a point, as elementFromPoint finds it."""
         return self._tree.node_at(x, y)
+
+    def summary(self) -> dict[str, object]:
+        """What a result file says of its page: what it is, how it was rendered, and what was missing."""
+        return {
+            "url": self.url,
+            "title": self.title,
+            "rendering": provenance(self.viewport, self.renderer.parser, self.renderer.fonts),
+            "diagnostics": [diagnostic._asdict() for diagnostic in self.diagnostics],
+        }
 
     @cached_property
     def title(self) -> str:
@@ -144,7 +153,7 @@ def render_document(html: str | bytes, url: str, content_type: str, source: Sour
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     loader = Loader(source, Diagnostics(), options.get("limits") or Limits())
     renderer = Renderer(loader, parser, [_font_data(font) for font in options.get("fonts", ())])
-    page = Page(renderer.render_page(html, url, content_type, viewport), loader, viewport, parser)
+    page = Page(renderer.render_page(html, url, content_type, viewport), renderer, viewport)
     missing = [diagnostic.subject for diagnostic in page.diagnostics if diagnostic.kind == "missing-stylesheet"]
     if missing and options.get("strict"):
         raise MissingResourceError(f"missing stylesheet: {', '.join(missing)}")

@@ -37,8 +37,8 @@ class Renderer:
 
     def __init__(self, loader: Loader, parser: str, fonts: Sequence[bytes]) -> None:
         self.loader = loader
-        self._parser = parser
-        self._fonts = fonts
+        self.parser = parser
+        self.fonts = fonts
         self._frame_count = 0
         self._node_count = 0
 
@@ -48,14 +48,14 @@ class Renderer:
     def _parse(self, html: str | bytes, url: str, content_type: str) -> Document:
         diagnostics, limits = self.loader.diagnostics, self.loader.limits
         document = parse_document(
-            html, url, parser=self._parser, content_type=content_type, diagnostics=diagnostics, limits=limits
+            html, url, parser=self.parser, content_type=content_type, diagnostics=diagnostics, limits=limits
         )
         self._node_count += len(document.nodes)
         limits.check("nodes", self._node_count)
         return document
 
     def _render(self, document: Document, viewport: tuple[int, int], scope: Scope, trail: list[str]) -> Rendering:
-        cascade = Cascade(document, self.loader, FontLibrary(self.loader, self._fonts), viewport)
+        cascade = Cascade(document, self.loader, FontLibrary(self.loader, self.fonts), viewport)
         replacer = Replacer(document, self.loader, viewport)
         for passes_left in reversed(range(CONTAINER_PASSES)):
             root = BoxBuilder(document, cascade, replacer).build()

@@ -1,0 +1,5 @@
+"""`python -m layoutlite`."""
+
+from layoutlite.cli import main
+
+main(prog_name="layoutlite")
