@@ -16,8 +16,9 @@ _PLAIN_BREAK: Final = re.compile(
 
 _NOT_PLAIN: Final = re.compile(
     "[^\0-\x7f\xc0-\u02af\u0388-\u0481\u048a-\u052f\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3\u1e00-\u1eff]"
+    "|[-/!}|][^\0-\x7f]"
 )
-"""Anything but ASCII and the letters of some alphabets, which break as ASCII letters do."""
+"""Anything but ASCII and the letters of some alphabets, which break as ASCII letters do except after a few signs."""
 
 _WORD: Final = re.compile(r"([^ \t\n]*)[ \t\n]*")
 _LONGEST_CACHED: Final = 32
@@ -29,10 +30,12 @@ _MAY_COMBINE: Final = re.compile(
 )
 
 
-def break_opportunities(text: str, word_break: str = "normal", line_break: str = "auto") -> list[int]:
+def break_opportunities(
+    text: str, word_break: str = "normal", line_break: str = "auto", language: str = ""
+) -> list[int]:
     """The ascending offsets, above 0 and below len(text), at which Chromium may start a new line.
 
-    Spaces stay with the word before them. U+FFFC stands for an atomic inline.
+    Spaces stay with the word before them. U+FFFC stands for an atomic inline. `language` is a `lang` attribute.
     """
     offsets: list[int] = []
     if line_break == "anywhere":
@@ -43,10 +46,11 @@ def break_opportunities(text: str, word_break: str = "normal", line_break: str =
     elif word_break != "break-all" and (text.isascii() or not _NOT_PLAIN.search(text)):
         offsets = [match.end() for match in _PLAIN_BREAK.finditer(text)]
     else:
+        chinese = language.lower().partition("-")[0] == "zh"
         for match in _WORD.finditer(text):
             word = match[1]
             find = _cached_breaks_in_word if len(word) <= _LONGEST_CACHED else _breaks_in_word
-            for offset in find(word, word_break, line_break):
+            for offset in find(word, word_break, line_break, chinese):
                 offsets.append(match.start() + offset)
             offsets.append(match.end())
     while offsets and offsets[-1] == len(text):
@@ -54,13 +58,13 @@ def break_opportunities(text: str, word_break: str = "normal", line_break: str =
     return offsets
 
 
-def _breaks_in_word(word: str, word_break: str, line_break: str) -> list[int]:
+def _breaks_in_word(word: str, word_break: str, line_break: str, chinese: bool) -> list[int]:
     plain = [match.end() for match in _PLAIN_BREAK.finditer(word)]
     if word_break != "break-all" and not _NOT_PLAIN.search(word):
         return plain
     from layoutlite.text.uax14 import breaks_in_word  # its tables take a while to load
 
-    return breaks_in_word(word, frozenset(plain), word_break, line_break)
+    return breaks_in_word(word, frozenset(plain), word_break, line_break, chinese)
 
 
 _cached_breaks_in_word: Final = lru_cache(maxsize=16384)(_breaks_in_word)

@@ -4,8 +4,9 @@ import math
 import re
 from typing import Final, NamedTuple
 
+from layoutlite.geometry import clamp
 from layoutlite.text.breaks import graphemes
-from layoutlite.text.shaper import LATIN, Glyph, script_of
+from layoutlite.text.shaper import ENTANGLED, LATIN, Glyph, script_of
 from layoutlite.text.sized import Metrics, SizedFace
 from layoutlite.text.specs import FontSpec
 from layoutlite.text.stack import Choice, FontStack, Run
@@ -15,9 +16,11 @@ __all__ = ["Font", "GlyphRun", "Metrics"]
 _SMALL_CAPS_SCALE: Final = 0.7
 _CURSIVE_SCRIPTS: Final = frozenset(("Arab", "Rohg", "Mand", "Mong", "Nkoo", "Phag", "Syrc"))
 _NEVER_KERNED: Final = re.compile("[\u3400-\u9fff\uac00-\ud7a3]")
-_TAKES_NO_SPACING: Final = re.compile("[\r\f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]")
-_ENTANGLED: Final = 1e9
-"""In place of a kerning: the two characters change each other's shape, and must be shaped together."""
+_TAKE_NO_SPACING: Final = (
+    "\r\f\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff\ufffc"
+)
+_MAX_SPACING: Final = 32767.0
+"""Spacing is kept in 16.16 fixed point."""
 
 
 class GlyphRun(NamedTuple):
@@ -29,23 +32,33 @@ class GlyphRun(NamedTuple):
     synthetic_italic: bool
 
 
+class _Ending:
+    """How some pieces end: with which cluster ("" for one that is never kerned), after text of which script."""
+
+    __slots__ = ("cluster", "kernings", "script")
+
+    def __init__(self, cluster: str, script: str) -> None:
+        self.cluster = cluster
+        self.script = script
+        self.kernings: dict[str, float] = {"": 0.0}
+        """By the character that follows."""
+
+
 class _Piece:
-    """A measured piece of text, and the characters at its ends; "" for one that is never kerned."""
+    """A measured piece of text, with what its neighbours need to know of it."""
 
-    __slots__ = ("first", "kernings", "last", "width")
+    __slots__ = ("ending", "first", "width")
 
-    def __init__(self, width: float, first: str, last: str, kernings: dict[str, float]) -> None:
+    def __init__(self, width: float, first: str, ending: _Ending) -> None:
         self.width = width
         self.first = first
-        self.last = last
-        self.kernings = kernings
-        """By the character that follows. Shared by all pieces that end alike."""
+        self.ending = ending
 
 
 class Font:
     """Cheap to make: no file is opened until something is measured."""
 
-    __slots__ = ("_faces", "_kernings", "_pieces", "_primary", "_small_faces", "_stack", "spec")
+    __slots__ = ("_endings", "_faces", "_pieces", "_primary", "_small_faces", "_stack", "spec")
 
     def __init__(self, spec: FontSpec, stack: FontStack) -> None:
         self.spec = spec
@@ -54,7 +67,7 @@ class Font:
         self._faces: dict[Choice, SizedFace] = {}
         self._small_faces: dict[Choice, SizedFace] = {}
         self._pieces: dict[str, _Piece] = {}
-        self._kernings: dict[str, dict[str, float]] = {}
+        self._endings: dict[str, _Ending] = {}
 
     def metrics(self) -> Metrics:
         """Those of the first available face."""
@@ -68,27 +81,27 @@ class Font:
         """The advances of the consecutive pieces of one run, kerned and joined across their ends."""
         known = self._pieces
         widths: list[float] = []
-        before: _Piece | None = None
+        before: _Ending | None = None
         for text in pieces:
             piece = known.get(text) or self._measure(text)
             if before is not None:
                 kerning = before.kernings.get(piece.first)
                 if kerning is None:
-                    kerning = before.kernings[piece.first] = self._kerning(before.last, piece.first)
+                    kerning = before.kernings[piece.first] = self._kerning(before, piece.first)
                 if kerning:
-                    if kerning == _ENTANGLED:
+                    if kerning == ENTANGLED:
                         return self._widths_shaped_together(pieces)
                     widths[-1] += kerning
             widths.append(piece.width)
-            before = piece
+            before = piece.ending
         return widths
 
     def fallback_metrics(self, text: str) -> list[Metrics]:
         """Those of the other faces that the text needs: they too make a line of `normal` height taller."""
+        primary = self._primary_face()
         if self._stack.is_plain(text):
             return []
-        primary = self._primary_face()
-        faces = dict.fromkeys([self._face(run) for run in self._stack.runs(text)])
+        faces = dict.fromkeys([self._face(run) for run in self._stack.distinct_runs(text)])
         return [face.metrics() for face in faces if face is not primary]
 
     def glyph_runs(self, text: str, rtl: bool = False) -> list[GlyphRun]:
@@ -105,57 +118,64 @@ class Font:
         return runs[::-1] if rtl else runs
 
     def _measure(self, text: str) -> _Piece:
+        face = self._primary or self._primary_face()
         if self._stack.is_plain(text):
-            face = self._primary_face()
             width = face.shaper.advance(text, LATIN) * face.scale
-            first, last = text[:1], text[-1:]
+            if self.spec.letter_spacing or self.spec.word_spacing:
+                width += self._total_spacing(text, LATIN)
+            piece = _Piece(width, text[:1], self._ending(text[-1:], "" if text < "A" else LATIN))
         else:
-            width = self._advance(text)
-            first = "" if _NEVER_KERNED.match(text) else text[0]
-            last = "" if _NEVER_KERNED.match(text[-1]) else graphemes(text[-8:])[-1]
-        if self.spec.letter_spacing or self.spec.word_spacing:
-            for cluster in graphemes(text):
-                width += self._spacing(cluster[0])
-        kernings = self._kernings.get(last)
-        if kernings is None:
-            kernings = self._kernings[last] = {"": 0.0}
-        piece = self._pieces[text] = _Piece(width, first, last, kernings)
+            piece = self._measure_runs(text)
+        self._pieces[text] = piece
         return piece
 
-    def _advance(self, text: str) -> float:
-        advance = 0.0
-        for run in self._stack.runs(text):
+    def _measure_runs(self, text: str) -> _Piece:
+        runs = self._stack.runs(text)
+        width = 0.0
+        for run in runs:
             face = self._face(run)
-            advance += face.shaper.advance(run.text, run.script) * face.scale
-        return advance
+            width += face.shaper.advance(run.text, run.script) * face.scale
+            if self.spec.letter_spacing or self.spec.word_spacing:
+                width += self._total_spacing(run.text, run.script)
+        last = "" if _NEVER_KERNED.match(text[-1]) else graphemes(text[-8:])[-1]
+        return _Piece(width, "" if _NEVER_KERNED.match(text) else text[0], self._ending(last, runs[-1].script))
 
-    def _spacing(self, character: str) -> float:
+    def _ending(self, cluster: str, script: str) -> _Ending:
+        ending = self._endings.get(script + cluster)
+        if ending is None:
+            ending = self._endings[script + cluster] = _Ending(cluster, script)
+        return ending
+
+    def _total_spacing(self, text: str, script: str) -> float:
+        total = 0.0
+        for cluster in graphemes(text):
+            total += self._spacing(cluster[0], script)
+        return total
+
+    def _spacing(self, character: str, script: str) -> float:
         """What is added after the cluster that begins with this character. CSS Text 3 §7."""
         spacing = self.spec.letter_spacing
         if character in " \xa0\t\n":
             spacing += self.spec.word_spacing
-        elif not character.isascii() and (
-            _TAKES_NO_SPACING.match(character) or script_of(character) in _CURSIVE_SCRIPTS
-        ):
+        elif script in _CURSIVE_SCRIPTS or character in _TAKE_NO_SPACING:
             return 0.0
-        return math.trunc(spacing * 65536.0) / 65536.0
+        return math.trunc(clamp(spacing, -_MAX_SPACING, _MAX_SPACING) * 65536.0) / 65536.0
 
-    def _kerning(self, left: str, right: str) -> float:
-        """What `left` gains in width by standing before `right`."""
-        if not left:
+    def _kerning(self, ending: _Ending, following: str) -> float:
+        """What a piece gains in width by the character that follows it."""
+        following_script = script_of(following)
+        if not ending.cluster or (ending.script and following_script not in ("", ending.script)):
             return 0.0
-        pair = left + right
-        if self._stack.is_plain(pair):
-            face, script = self._primary_face(), LATIN
-        else:
+        if following_script in _CURSIVE_SCRIPTS and ending.cluster != " ":
+            return ENTANGLED
+        pair, face = ending.cluster + following, self._primary_face()
+        if not self._stack.is_plain(pair):
             runs = self._stack.runs(pair)
             if len(runs) > 1:
                 return 0.0
-            face, pair, script = self._face(runs[0]), runs[0].text, runs[0].script
-            if script in _CURSIVE_SCRIPTS and script_of(left[0]) == script_of(right):
-                return _ENTANGLED
-        kerning = face.shaper.kerning(pair, script)
-        return _ENTANGLED if kerning is None else kerning * face.scale
+            pair, face = runs[0].text, self._face(runs[0])
+        kerning = face.shaper.kerning(pair, ending.script or following_script or LATIN)
+        return kerning if kerning == ENTANGLED else kerning * face.scale
 
     def _widths_shaped_together(self, pieces: list[str]) -> list[float]:
         text = "".join(pieces)
@@ -179,7 +199,7 @@ class Font:
         scaled: list[Glyph] = []
         for index, (number, cluster, advance, x, y) in enumerate(glyphs):
             ends_cluster = index + 1 == len(glyphs) or glyphs[index + 1].cluster != cluster
-            spacing = self._spacing(run.text[cluster]) if ends_cluster else 0.0
+            spacing = self._spacing(run.text[cluster], run.script) if ends_cluster else 0.0
             scaled.append(Glyph(number, cluster, advance * scale + spacing, x * scale, y * scale))
         return scaled
 

@@ -57,7 +57,7 @@ class Metrics:
 
     @property
     def x_height(self) -> float:
-        return self._height(self._shaper.face.x_height, hb.OTMetricsTag.X_HEIGHT, "x") or self.ascent * 0.56
+        return self._height(self._shaper.face.x_height, hb.OTMetricsTag.X_HEIGHT, "x") or self._size / 2.0
 
     @property
     def cap_height(self) -> float:
@@ -66,12 +66,12 @@ class Metrics:
     @property
     def zero_width(self) -> float:
         """The `ch` unit."""
-        return self._width("0") or self._size / 2.0
+        return self._width("0") if self._shaper.covers("0") else self._size / 2.0
 
     @property
     def average_width(self) -> float:
         """With `max_width`, what the `size` of a text field is counted in."""
-        return self._shaper.face.average_width * self._unit or self._width("x") or self.x_height
+        return self._shaper.face.average_width * self._unit or self._width("x")
 
     @property
     def max_width(self) -> float:
@@ -88,13 +88,13 @@ class Metrics:
             return (declared + self._variation(tag)) * self._unit
         font = self._shaper.harfbuzz
         glyph = font.get_nominal_glyph(ord(letter))
-        extents = font.get_glyph_extents(glyph) if glyph else None
-        return float(extents.y_bearing) * self._unit if extents else 0.0
+        if not glyph:
+            return self._shaper.face.ascent * self._unit
+        extents = font.get_glyph_extents(glyph)
+        return _round(extents.y_bearing * self._unit * 64.0) / 64.0 if extents else 0.0
 
     def _width(self, character: str) -> float:
         shaper = self._shaper
-        if not shaper.covers(character):
-            return 0.0
         return shaper.advance(character, LATIN) * advance_scale(self._size, shaper.face.units_per_em)
 
 

@@ -1,6 +1,7 @@
 """Where a face comes from: the package, the user, or an `@font-face` rule. None is opened until text needs it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 from layoutlite.resources import Loader
@@ -22,10 +23,18 @@ class FaceSource:
 
     def may_cover(self, cluster: str) -> bool:
         """Whether the `unicode-range` lets the face be tried for a cluster."""
+        return bool(self.within_range(cluster[0]))
+
+    def within_range(self, characters: str) -> str:
+        """Those of the characters that the `unicode-range` allows."""
         if self.rule is None or not self.rule.unicode_ranges:
-            return True
-        code = ord(cluster[0])
-        return any(first <= code <= last for first, last in self.rule.unicode_ranges)
+            return characters
+        return _within_ranges(characters, self.rule.unicode_ranges)
+
+
+@lru_cache(maxsize=1024)
+def _within_ranges(characters: str, ranges: tuple[tuple[int, int], ...]) -> str:
+    return "".join(letter for letter in characters if any(first <= ord(letter) <= last for first, last in ranges))
 
 
 class PackagedSource(FaceSource):

@@ -80,19 +80,35 @@ class FontStack:
         self._primary: Choice | None = None
         self._by_cluster: dict[str, Run] = {}
         self._plain = ""
-        """The ASCII characters known to be drawn, as they are, by the primary face."""
+        """The Latin and scriptless characters known to be drawn, as they are, by the primary face."""
 
     def primary(self) -> Choice:
         """The first available font, §5.2: the first that may have a space."""
         if self._primary is None:
-            self._primary = next(
-                choice for source in self._sources if source.may_cover(" ") and (choice := self._choice(source))
-            )
+            self._primary = self._find_primary()
         return self._primary
+
+    def _find_primary(self) -> Choice:
+        passed: list[FaceSource] = []
+        for source in self._sources:
+            if not source.may_cover(" "):
+                passed.append(source)
+            elif choice := self._choice(source):
+                if not self._spec.small_caps:
+                    self._plain = source.within_range(choice.shaper.ascii)
+                    for other in passed:
+                        self._plain = self._plain.translate(str.maketrans("", "", other.within_range(self._plain)))
+                return choice
+        raise AssertionError("every stack ends with packaged faces")
 
     def is_plain(self, text: str) -> bool:
         """A quick test that text is one Latin run of the primary face. It may miss some that is."""
         return not text.strip(self._plain)
+
+    def distinct_runs(self, text: str) -> list[Run]:
+        """One for each distinct cluster: enough to tell which faces the text needs."""
+        clusters = dict.fromkeys(graphemes(text))
+        return [self._by_cluster.get(cluster) or self._resolve(cluster) for cluster in clusters]
 
     def runs(self, text: str) -> list[Run]:
         """Split by face and script. Characters of no script go with the text before them, or else after."""
@@ -118,12 +134,13 @@ class FontStack:
     def _resolve(self, cluster: str) -> Run:
         text = cluster.translate(_LOOKALIKES)
         choice = self._first_covering(text)
+        script = script_of(text[0])
         small = self._spec.small_caps and not choice.has_small_caps and text.upper() != text
         if small:
             text = text.upper()
-        elif text == cluster and len(text) == 1 and text.isascii() and choice is self.primary():
+        elif text == cluster and len(text) == 1 and script in ("", LATIN) and choice is self.primary():
             self._plain += text
-        run = self._by_cluster[cluster] = Run(choice, text, script_of(text[0]), small)
+        run = self._by_cluster[cluster] = Run(choice, text, script, small)
         return run
 
     def _first_covering(self, cluster: str) -> Choice:

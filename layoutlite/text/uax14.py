@@ -48,15 +48,24 @@ _PAIRS_KEPT: Final = (
     (_classes("B2"), _classes("B2")),  # LB17
 )
 
-_BREAK_ALL_BEFORE: Final = _classes("AL HL NU BA OP PR")
-_BREAK_ALL_AFTER: Final = _classes("AL HL NU BA CL CP EX IS PO SY HY")
+_BROKEN_BY_BREAK_ALL: Final = (
+    (_classes("AL HL NU BA CL CP EX PO SY HY"), _classes("AL HL NU HY OP PR")),
+    (_classes("IS"), _classes("AL HL NU HY OP")),
+    (_classes("EX PO PR"), _classes("PO")),
+)
+
+_AS_IN_CHROMIUM: Final = {"\xad": "BA", "·": "AL", "\u0387": "AL"} | dict.fromkeys(_HYPHENS[1:], "BA")
+"""Classes that differ between the versions of Unicode that `regex` may follow."""
+_CHINESE: Final = {"“": "OP", "”": "CL", "〜": "ID", "゠": "ID"}
 
 
 @lru_cache(maxsize=16384)
-def _class_of(character: str, line_break: str) -> str:
+def _class_of(character: str, line_break: str, chinese: bool) -> str:
     """LB1, with the tailorings of CSS Text 3 §5.2. `OW` is a wide opening bracket, which LB30 leaves out."""
+    if chinese and character in _CHINESE:
+        return _CHINESE[character]
     match = _CLASS.match(character)
-    name = (match.lastgroup if match else None) or ("BA" if character in _HYPHENS else "AL")
+    name = _AS_IN_CHROMIUM.get(character) or (match.lastgroup if match else None) or "AL"
     if name == "SA":
         return "CM" if _MARK.match(character) else "AL"
     if name == "CJ":
@@ -142,9 +151,18 @@ def _attach_marks(word: str, classes: list[str]) -> set[int]:
     return inside
 
 
-def breaks_in_word(word: str, plain_breaks: frozenset[int], word_break: str, line_break: str) -> list[int]:
+def _breaks_all_at(word: str, classes: list[str], offset: int) -> bool:
+    """What `word-break: break-all` adds."""
+    before = "AL" if word[offset - 1] == "+" else classes[offset - 1]
+    after = "AL" if word[offset] in "+|" else classes[offset]
+    return any(before in left and after in right for left, right in _BROKEN_BY_BREAK_ALL)
+
+
+def breaks_in_word(
+    word: str, plain_breaks: frozenset[int], word_break: str, line_break: str, chinese: bool
+) -> list[int]:
     """The opportunities in text without spaces. `plain_breaks` are those that hold between ASCII characters."""
-    classes = [_class_of(character, line_break) for character in word]
+    classes = [_class_of(character, line_break, chinese) for character in word]
     inside = _attach_marks(word, classes)
     offsets: list[int] = []
     for offset in range(1, len(word)):
@@ -156,10 +174,6 @@ def breaks_in_word(word: str, plain_breaks: frozenset[int], word_break: str, lin
             breaks = False
         else:
             breaks = _breaks_at(word, classes, offset)
-        if breaks or (
-            word_break == "break-all"
-            and classes[offset - 1] in _BREAK_ALL_AFTER
-            and classes[offset] in _BREAK_ALL_BEFORE
-        ):
+        if breaks or (word_break == "break-all" and _breaks_all_at(word, classes, offset)):
             offsets.append(offset)
     return offsets
