@@ -1,0 +1,97 @@
+"""A grid with its items placed: all that is known before any track has a size."""
+
+from layoutlite.boxes.tree import Box, GridContainer
+from layoutlite.css.style import Style
+from layoutlite.layout.grid.items import Fit, Item, fits
+from layoutlite.layout.grid.lines import Span, resolve_span
+from layoutlite.layout.grid.placement import place_items
+from layoutlite.layout.grid.template import MAX_TRACKS, Template
+from layoutlite.layout.grid.tracks import TrackPlan
+
+
+class Grid:
+    def __init__(self, box: GridContainer, columns: Template, rows: Template) -> None:
+        self.box = box
+        self.columns = columns
+        self.rows = rows
+        self.items: list[Item] = []
+        """In order-modified document order."""
+        self.positioned: list[tuple[int, Box]] = []
+        """Each absolutely positioned child, with its index among all the children in that order."""
+        self.subgrids: list[tuple[Item, Grid]] = []
+        self.aligns_baselines = False
+        """Whether an item of its own or of a subgrid is aligned by a baseline."""
+        self._column_plan: TrackPlan | None = None
+        self._row_plan: TrackPlan | None = None
+        self._collect_items()
+        self._place_items()
+
+    def column_plan(self) -> TrackPlan:
+        if self._column_plan is None:
+            self._column_plan = TrackPlan(self.columns, self._spans(False, 0, 1, []))
+        return self._column_plan
+
+    def row_plan(self) -> TrackPlan:
+        if self._row_plan is None:
+            self._row_plan = TrackPlan(self.rows, self._spans(True, 0, 1, []))
+        return self._row_plan
+
+    def _collect_items(self) -> None:
+        fits_by_style: dict[Style, tuple[Fit, Fit]] = {}
+        for index, child in enumerate(sorted(self.box.children, key=_order)):
+            style = child.style
+            if style.is_out_of_flow():
+                self.positioned.append((index, child))
+                continue
+            both = fits_by_style.get(style)
+            if both is None:
+                both = fits_by_style[style] = fits(style, self.box.style)
+                self.aligns_baselines = self.aligns_baselines or both[0].on_baseline or both[1].on_baseline
+            column = resolve_span(self.columns, style.grid_column_start, style.grid_column_end)
+            row = resolve_span(self.rows, style.grid_row_start, style.grid_row_end)
+            self.items.append(Item(child, column, row, both[0], both[1]))
+
+    def _place_items(self) -> None:
+        columns, rows = [item.column for item in self.items], [item.row for item in self.items]
+        _confine(columns, self.columns)
+        _confine(rows, self.rows)
+        flow = self.box.style.grid_auto_flow
+        if flow.startswith("row"):
+            place_items(list(zip(rows, columns, strict=True)), self.columns.count, flow.endswith("dense"))
+        else:
+            place_items(list(zip(columns, rows, strict=True)), self.rows.count, flow.endswith("dense"))
+        _confine(columns, self.columns)
+        _confine(rows, self.rows)
+
+    def _spans(self, rows: bool, origin: int, step: int, spans: list[Span]) -> list[Span]:
+        """Add those of all the items that use these tracks, as lines of the grid that the tracks belong to."""
+        for item in self.items:
+            span = item.row if rows else item.column
+            if origin or step < 0:
+                start, end = origin + step * span.start, origin + step * span.end
+                span = Span(min(start, end), max(start, end), True)
+            spans.append(span)
+        for item, subgrid in self.subgrids:
+            span, template = (item.row, subgrid.rows) if rows else (item.column, subgrid.columns)
+            if template.is_subgridded and template.is_reversed:
+                subgrid._spans(rows, origin + step * span.end, -step, spans)
+            elif template.is_subgridded:
+                subgrid._spans(rows, origin + step * span.start, step, spans)
+        return spans
+
+
+def _order(box: Box) -> int:
+    return 0 if box.style.is_out_of_flow() else box.style.order
+
+
+def _confine(spans: list[Span], template: Template) -> None:
+    """Keep spans within a subgrid, which has no implicit tracks (§9), or within the largest grid (§5.4)."""
+    first, last = 0, template.count
+    if not template.is_subgridded:
+        for span in spans:
+            if span.start < first:
+                first = span.start
+        last = first + MAX_TRACKS
+    for span in spans:
+        if span.start < first or span.end > last:
+            span.confine(first, last)
