@@ -42,9 +42,11 @@ class Face:
         self.x_height, self.cap_height = struct.unpack_from(">hh", os2, 86)
 
         self.harfbuzz = hb.Face.create_for_tables(_table_for_harfbuzz, tables)
-        self.axes: dict[str, tuple[float, float]] = {
-            axis.tag: (axis.min_value, axis.max_value) for axis in self.harfbuzz.axis_infos
-        }
+        self.axes: dict[str, tuple[float, float]]
+        try:
+            self.axes = {axis.tag: (axis.min_value, axis.max_value) for axis in self.harfbuzz.axis_infos}
+        except UnicodeDecodeError as error:
+            raise BrokenFontError("an axis has a malformed tag") from error
 
     def check_for_the_web(self) -> None:
         """Refuse a face without the tables that a browser's sanitiser demands."""
@@ -53,8 +55,11 @@ class Face:
                 raise BrokenFontError(f"its {choices[0]} table is missing")
 
     def has_feature(self, table: str, feature: str) -> bool:
-        scripts = range(len(self.harfbuzz.get_table_script_tags(table)))
-        return any(feature in self.harfbuzz.get_language_feature_tags(table, script) for script in scripts)
+        """Whether the feature list of `GSUB` or `GPOS` has this tag, for any script."""
+        data = self.tables.get(table)
+        start = int.from_bytes(data[6:8]) + 2
+        end = start + 6 * int.from_bytes(data[start - 2 : start])
+        return feature.encode() in data[start:end]
 
     def family_names(self) -> list[str]:
         return self._names(_TYPOGRAPHIC_FAMILY, _FAMILY)

@@ -123,7 +123,7 @@ class Font:
             width = face.shaper.advance(text, LATIN) * face.scale
             if self.spec.letter_spacing or self.spec.word_spacing:
                 width += self._total_spacing(text, LATIN)
-            piece = _Piece(width, text[:1], self._ending(text[-1:], "" if text < "A" else LATIN))
+            piece = _Piece(width, text[:1], self._ending(text, text[-1:], LATIN))
         else:
             piece = self._measure_runs(text)
         self._pieces[text] = piece
@@ -138,9 +138,11 @@ class Font:
             if self.spec.letter_spacing or self.spec.word_spacing:
                 width += self._total_spacing(run.text, run.script)
         last = "" if _NEVER_KERNED.match(text[-1]) else graphemes(text[-8:])[-1]
-        return _Piece(width, "" if _NEVER_KERNED.match(text) else text[0], self._ending(last, runs[-1].script))
+        return _Piece(width, "" if _NEVER_KERNED.match(text) else text[0], self._ending(text, last, runs[-1].script))
 
-    def _ending(self, cluster: str, script: str) -> _Ending:
+    def _ending(self, text: str, cluster: str, script: str) -> _Ending:
+        if script == LATIN and text.lower() == text.upper():
+            script = ""  # digits and signs are Latin only for want of a script of their own
         ending = self._endings.get(script + cluster)
         if ending is None:
             ending = self._endings[script + cluster] = _Ending(cluster, script)

@@ -118,7 +118,7 @@ def _read_woff2(data: bytes, max_size: int) -> Tables:
     reader = io.BytesIO(stream)
     tables = {tag: reader.read(length) for tag, length in entries}
     if "hmtx" in transformed:
-        tables["hmtx"] = _unpack_advances(tables["hmtx"], tables.get("hhea", b""))
+        tables["hmtx"] = _unpack_advances(tables["hmtx"], tables.get("hhea", b""), tables.get("maxp", b""))
     return Tables(tables, data if "glyf" in transformed else b"")
 
 
@@ -136,10 +136,12 @@ def _read_base128(data: bytes, position: int) -> tuple[int, int]:
     raise BrokenFontError("a table's length is malformed")
 
 
-def _unpack_advances(packed: bytes, hhea: bytes) -> bytes:
+def _unpack_advances(packed: bytes, hhea: bytes, maxp: bytes) -> bytes:
     """WOFF2 §5.4, with side bearings of zero: the true ones are in the outlines, and change no advance."""
     (count,) = struct.unpack_from(">H", hhea, 34)
-    return b"".join(struct.pack(">H2x", advance) for advance in struct.unpack_from(f">{count}H", packed, 1))
+    (glyphs,) = struct.unpack_from(">H", maxp, 4)
+    metrics = b"".join(struct.pack(">H2x", advance) for advance in struct.unpack_from(f">{count}H", packed, 1))
+    return metrics.ljust(2 * (count + glyphs), b"\0")
 
 
 def _rebuild_outlines(woff2: bytes) -> dict[str, bytes]:
