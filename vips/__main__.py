@@ -1,0 +1,5 @@
+"""`python -m vips`."""
+
+from vips.cli import main
+
+main(prog_name="vipseg")

@@ -1,0 +1,12 @@
+"""The `vipseg` command."""
+
+from layoutlite.commandline import program
+from vips.commands.segment import segment
+
+
+@program
+def main() -> None:
+    """Segment and analyse saved web pages without a browser. PAGE is an HTML file, or - for standard input."""
+
+
+main.add_command(segment)

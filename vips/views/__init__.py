@@ -1,0 +1,1 @@
+"""Blocks as people and other programs read them."""
