@@ -215,5 +215,6 @@ class Font:
         face = faces.get(run.choice)
         if face is None:
             size = float(math.floor(self.spec.size * _SMALL_CAPS_SCALE + 0.5)) if run.small else self.spec.size
-            face = faces[run.choice] = SizedFace(run.choice.shaper_at(size), size, run.choice.rule)
+            shaper = run.choice.shaper_at(size) if self.spec.optical_sizing else run.choice.shaper
+            face = faces[run.choice] = SizedFace(shaper, size, run.choice.rule)
         return face

@@ -23,6 +23,9 @@ class FontSpec(NamedTuple):
     variations: tuple[tuple[str, float], ...] = ()
     letter_spacing: float = 0.0
     word_spacing: float = 0.0
+    all_small_caps: bool = False
+    """With `small_caps`, whether capitals become small too."""
+    optical_sizing: bool = True
 
 
 class FontSource(NamedTuple):

@@ -11,6 +11,8 @@ from layoutlite.text.sources import FaceSource
 from layoutlite.text.specs import FontFaceRule, FontSpec
 
 _NO_LIGATURES: Final = (("liga", 0), ("clig", 0), ("calt", 0))
+_SMALL_CAPS: Final = (("smcp", 1),)
+_ALL_SMALL_CAPS: Final = (("smcp", 1), ("c2sc", 1))
 _BOLD: Final = 600.0
 
 _LOOKALIKES: Final = str.maketrans("\t\n\r\f\u2028\u2029", "  \u200b\u200b  ")
@@ -20,16 +22,17 @@ _LOOKALIKES: Final = str.maketrans("\t\n\r\f\u2028\u2029", "  \u200b\u200b  ")
 class Choice:
     """A face that has been loaded, and set up for a spec."""
 
-    __slots__ = ("features", "has_small_caps", "rule", "shaper", "synthetic_bold", "synthetic_italic", "variations")
+    __slots__ = ("features", "rule", "shaper", "synthetic_bold", "synthetic_caps", "synthetic_italic", "variations")
 
     def __init__(self, face: Face, rule: FontFaceRule | None, spec: FontSpec) -> None:
         self.rule = rule
-        self.has_small_caps = spec.small_caps and face.has_feature("GSUB", "smcp")
+        caps = (_ALL_SMALL_CAPS if spec.all_small_caps else _SMALL_CAPS) if spec.small_caps else ()
+        self.synthetic_caps = not all(face.has_feature("GSUB", tag) for tag, _ in caps)
         self.variations = _variations(face, rule, spec) if face.axes else ()
         self.features: tuple[tuple[str, int], ...] = (
             (rule.features if rule else ())
             + (_NO_LIGATURES if spec.letter_spacing else ())
-            + ((("smcp", 1),) if self.has_small_caps else ())
+            + (() if self.synthetic_caps else caps)
             + spec.features
         )
         self.shaper = shared_shaper(face, self.variations, self.features)
@@ -94,7 +97,7 @@ class FontStack:
             if not source.may_cover(" "):
                 passed.append(source)
             elif choice := self._choice(source):
-                if not self._spec.small_caps:
+                if not choice.synthetic_caps:
                     self._plain = source.within_range(choice.shaper.ascii)
                     for other in passed:
                         self._plain = self._plain.translate(str.maketrans("", "", other.within_range(self._plain)))
@@ -135,7 +138,7 @@ class FontStack:
         text = cluster.translate(_LOOKALIKES)
         choice = self._first_covering(text)
         script = script_of(text[0])
-        small = self._spec.small_caps and not choice.has_small_caps and text.upper() != text
+        small = choice.synthetic_caps and (self._spec.all_small_caps or text.upper() != text)
         if small:
             text = text.upper()
         elif text == cluster and len(text) == 1 and script in ("", LATIN) and choice is self.primary():

@@ -113,6 +113,10 @@ def test_small_caps_are_capitals_at_a_rounded_seven_tenths():
     assert font(size=15.0, small_caps=True).width("Hiß") == expected
 
 
+def test_all_small_caps_shrink_capitals_and_digits_too():
+    assert snap_up(font(size=40.0, small_caps=True, all_small_caps=True).width("Ham 1, b")) == 119.8125
+
+
 def test_a_character_in_no_font_takes_the_first_notdef_and_is_reported_on_every_page():
     for site in Site(), Site():
         assert site.font("Arial").width("ก") == 75

@@ -104,6 +104,7 @@ def test_width_matters_before_style_and_style_before_weight():
         (("wght", 400, 900), {}, {"weight": 400, "variations": (("wght", 2000.0),)}, 100),
         (("wdth", 100, 200), {"stretch": (100, 200)}, {"stretch": 150}, 75),
         (("opsz", 50, 150), {}, {}, 75),
+        (("opsz", 50, 150), {}, {"optical_sizing": False}, 50),
         (("opsz", 50, 150), {}, {"variations": (("opsz", 50.0),)}, 50),
     ],
 )
