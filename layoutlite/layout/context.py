@@ -11,7 +11,7 @@ Results are cached by box and frame, so asking twice costs little and nesting ne
 
 import math
 
-from layoutlite.boxes.tree import Box
+from layoutlite.boxes.tree import Box, GridContainer
 from layoutlite.css.style import Style
 from layoutlite.diagnostics import Diagnostics
 from layoutlite.dom.tree import DocumentMode
@@ -120,7 +120,7 @@ class Frame:
     def fragment(self, box: Box, content_height: float, children: list[Placed]) -> BoxFragment:
         """The box's fragment, around content of this height."""
         inset = self.edges.inset.vertical
-        if "size" in box.style.contain:
+        if "size" in box.style.contain and not isinstance(box, GridContainer):  # whose empty tracks still count
             content_height = box.style.contain_intrinsic_height or 0.0
         fragment = BoxFragment(box, self.width, self.used_inner_height(content_height) + inset, self.edges, children)
         fragment.natural_height = content_height + inset
@@ -139,6 +139,8 @@ class Context:
         self.diagnostics = diagnostics
         self.prepared: dict[Box, object] = {}
         """What a mode has worked out about a box whatever its size, such as a paragraph's measured words."""
+        self.follows_height: dict[Box, bool] = {}
+        """Whether a box's intrinsic widths depend on its height."""
         self._fixed_edges: dict[Style, BoxEdges] = {}
 
     def layout(self, box: Box, space: Constraints) -> BoxFragment:

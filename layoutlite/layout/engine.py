@@ -81,7 +81,7 @@ class Engine(Context):
 
     def _widths_in_mode(self, box: Box, inner_height: float | None) -> Widths:
         contain = box.style.contain
-        if contain and ("size" in contain or "inline-size" in contain) and not isinstance(box, Table):
+        if contain and ("size" in contain or "inline-size" in contain) and not isinstance(box, (Table, GridContainer)):
             width = box.style.contain_intrinsic_width or 0.0
             return Widths(width, width)
         if isinstance(box, InlineContainer):
