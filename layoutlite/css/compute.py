@@ -1,11 +1,44 @@
 """From the declarations that apply to an element to its computed style."""
 
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Final, NamedTuple
 
-from layoutlite.css.declarations import Declaration, Declarations
+from layoutlite.css.adjust import adjust, adjust_containment
+from layoutlite.css.adjust import element_kind as element_kind
+from layoutlite.css.context import ElementContext
+from layoutlite.css.declarations import Declaration, Declarations, expand
 from layoutlite.css.environment import Environment, Subject
+from layoutlite.css.font_style import font_spec, settle_font_size
+from layoutlite.css.primitives import pixels
+from layoutlite.css.properties.rows import SIDES, Longhand
+from layoutlite.css.properties.table import LONGHANDS, PHYSICAL_LONGHANDS
 from layoutlite.css.style import Style
-from layoutlite.dom.tree import Element
+from layoutlite.css.tokens import InvalidValueError, only, tokenize
+from layoutlite.css.values import BLACK, LineHeight
+from layoutlite.css.variables import Variables
+from layoutlite.geometry import clamp
+
+_INHERITED: Final = (
+    *[row.field for row in PHYSICAL_LONGHANDS if row.inherited],
+    *("font", "font_size", "effective_zoom", "custom_properties"),
+)
+_ALL_FIELDS: Final = (
+    *_INHERITED,
+    *[row.field for row in PHYSICAL_LONGHANDS if not row.inherited],
+    *("was_inline", "blockifies_children", "contains_fixed", "margin_top_is_quirky", "margin_bottom_is_quirky"),
+)
+_inherited_values: Final = attrgetter(*_INHERITED)
+_all_values: Final = attrgetter(*_ALL_FIELDS)
+
+_FONT_FIELDS: Final = tuple([row.field for row in PHYSICAL_LONGHANDS if row.name.startswith("font-")])
+_FONT_FIELD_SET: Final = frozenset(_FONT_FIELDS)
+_BORDER_FIELDS: Final = tuple([(f"border_{side}_style", f"border_{side}_width") for side in SIDES])
+_ANY_BORDER: Final = frozenset([field for fields in _BORDER_FIELDS for field in fields])
+_CONTAINMENT_FIELDS: Final = frozenset(
+    "contain container_type content_visibility filter backdrop_filter will_change "
+    "transform translate rotate scale perspective transform_style".split()
+)
+_REVERTING: Final = ("revert", "revert-layer")
 
 
 class Applied(NamedTuple):
@@ -17,38 +50,251 @@ class Applied(NamedTuple):
     """The rank of its layer among normal declarations: presentational hints lowest, the `style` attribute highest."""
 
 
-def element_kind(element: Element) -> str:
-    """All that `compute_style` has to know of an element, and so part of the key by which styles are shared."""
-    raise NotImplementedError
-
-
 def compute_style(
     applied: list[Applied], parent: Style | None, kind: str, environment: Environment, subject: Subject
 ) -> Style:
     """`applied` runs from the weakest to the strongest. The root has no parent; a pseudo-element's kind is ""."""
-    raise NotImplementedError
+    is_root = parent is None
+    if parent is None:
+        parent = _initial_style(environment)
+        environment.root_style = None
+    style = _inheriting(parent)
+    _Computation(applied, ElementContext(style, parent, environment, subject), is_root).run()
+    adjust(style, parent, kind, is_root)
+    if is_root:
+        environment.root_style = style
+    elif kind == "body":
+        environment.body_style = style
+    return style
+
+
+class _Computation:
+    """Fills in a style, each property after those that it can depend on."""
+
+    def __init__(self, applied: list[Applied], context: ElementContext, is_root: bool) -> None:
+        self.applied = applied
+        self.context = context
+        self.is_root = is_root
+        self.style = context.own_style
+        self.parent = context.parent_style
+        self.is_rtl = False
+        self.winners: dict[str, Declaration] = {}
+        """By field. Those that are computed ahead of the rest are taken out."""
+        custom: dict[str, str] = {}
+        for entry in applied:
+            declarations = entry.declarations
+            self.winners.update(declarations.ltr)
+            if declarations.custom:
+                custom.update(declarations.custom)
+        self.variables = self._scope(custom)
+        self.style.custom_properties = self.variables
+        self.substituted: dict[tuple[str, str], tuple[Declaration, ...]] = {}
+
+    def _scope(self, custom: dict[str, str]) -> Variables:
+        inherited = self.parent.custom_properties
+        if not isinstance(inherited, Variables):
+            return Variables(custom, None, self.context)
+        if not custom:
+            return inherited.for_children()
+        return Variables(custom, inherited, self.context)
+
+    def run(self) -> None:
+        style, context = self.style, self.context
+        self._compute_first("direction")
+        if style.direction == "rtl":
+            self.is_rtl = True
+            self.winners = {}
+            for entry in self.applied:
+                self.winners.update(entry.declarations.rtl)
+        self._compute_font()
+        self._compute_first("color_scheme")
+        if not self._compute_first("color") and self.is_root:
+            style.color = BLACK if not style.color_scheme else self._default_color()
+        _default_border_colors(style)
+        winners = self.winners
+        is_plain = context.zoom == 1.0
+        for field, declaration in winners.items():
+            setattr(
+                style,
+                field,
+                declaration.value if declaration.is_ready and is_plain else self._value(field, declaration),
+            )
+        if not _ANY_BORDER.isdisjoint(winners):
+            self._settle_borders()
+        if not _CONTAINMENT_FIELDS.isdisjoint(winners):
+            adjust_containment(style, self.is_root)
+
+    def _default_color(self) -> object:
+        return self._value("color", expand("color", "initial").declarations[0])
+
+    def _compute_first(self, field: str) -> bool:
+        """False if nothing is declared for it."""
+        if field not in self.winners:
+            return False
+        setattr(self.style, field, self._value(field, self.winners.pop(field)))
+        return True
+
+    def _compute_font(self) -> None:
+        style, context, fonts = self.style, self.context, self.context.environment.fonts
+        is_rezoomed = self._compute_first("zoom") and style.zoom != 1.0
+        if is_rezoomed:
+            _rezoom(style)
+        if is_rezoomed or not _FONT_FIELD_SET.isdisjoint(self.winners):
+            for field in _FONT_FIELDS:
+                if field in self.winners:
+                    self._compute_first(field)
+            settle_font_size(style, self.parent, context.environment.quirks)
+            style.font = fonts.font(font_spec(style))
+        context.font_style = style
+        context.zoom = style.effective_zoom
+        if self.is_root:
+            context.root_style = style
+        if self._compute_first("letter_spacing") | self._compute_first("word_spacing"):
+            style.font = fonts.font(font_spec(style))
+        self._compute_first("line_height")
+        context.line_style = style
+
+    def _settle_borders(self) -> None:
+        style = self.style
+        for style_field, width_field in _BORDER_FIELDS:
+            if getattr(style, style_field) in ("none", "hidden"):
+                setattr(style, width_field, 0.0)
+            elif width_field not in self.winners:
+                setattr(
+                    style, width_field, self._value(width_field, _keyword(LONGHANDS["border-top-width"][0], "initial"))
+                )
+
+    def _value(self, field: str, declaration: Declaration) -> object:
+        context = self.context
+        specified = declaration if declaration.template is None else self._substitute(declaration)
+        if specified.keyword == "inherit":
+            return getattr(self.parent, field)
+        if specified.keyword:
+            earlier = _reverted(self.applied, self.is_rtl, field, declaration, specified.keyword)
+            return self._value(field, earlier or _keyword(declaration.longhand, "unset"))
+        if specified.is_ready and (context.zoom == 1.0 or not specified.tokens):
+            return specified.value
+        context.base_url = specified.base_url
+        return specified.longhand.parse(specified.tokens, context)
+
+    def _substitute(self, declaration: Declaration) -> Declaration:
+        """CSS Variables 1 §3. What is invalid by now is `unset`."""
+        name = declaration.source_name
+        key = name, declaration.source_value
+        if key not in self.substituted and declaration.template is not None:
+            text = self.variables.substitute(declaration.template, self.context)
+            expansion = expand(name, text or "", declaration.base_url)
+            if not expansion.is_understood:
+                self.context.environment.not_understood.append(f"{name}: {text}")
+            self.substituted[key] = expansion.declarations
+        for candidate in self.substituted[key]:
+            if candidate.longhand is declaration.longhand and candidate.template is None:
+                return candidate
+        return _keyword(declaration.longhand, "unset")
+
+
+def _keyword(longhand: Longhand, keyword: str) -> Declaration:
+    return expand(longhand.name, keyword).declarations[LONGHANDS[longhand.name].index(longhand)]
+
+
+def _reverted(
+    applied: list[Applied], is_rtl: bool, field: str, declaration: Declaration, keyword: str
+) -> Declaration | None:
+    """CSS Cascade 5 §7.3.4 and §7.3.5: the winner among the origins, or the layers, below the declaration's."""
+    found = [(entry, (entry.declarations.rtl if is_rtl else entry.declarations.ltr).get(field)) for entry in applied]
+    # Equal declarations are one object, and the lowest of them is where reverting comes to rest.
+    ceiling = min([_rank(entry) for entry, candidate in found if candidate is declaration])
+    if keyword == "revert":
+        ceiling = ceiling[0], -(1 << 60)
+    for entry, candidate in reversed(found):
+        if candidate is not None and _rank(entry) < ceiling:
+            return candidate
+    return None
+
+
+def _rank(entry: Applied) -> tuple[bool, int]:
+    return not entry.is_user_agent, entry.layer
+
+
+def _rezoom(style: Style) -> None:
+    """CSS Viewport 1 §4: inherited lengths are zoomed too."""
+    style.effective_zoom = clamp(style.effective_zoom * style.zoom, 1e-6, 1e6)
+    style.letter_spacing *= style.zoom
+    style.word_spacing *= style.zoom
+    if style.line_height is not None and not style.line_height.is_factor:
+        style.line_height = LineHeight(style.line_height.value * style.zoom, False)
+
+
+def _initial_style(environment: Environment) -> Style:
+    style = Style()
+    style.font = environment.fonts.font(font_spec(style))
+    return style
+
+
+def _inheriting(parent: Style) -> Style:
+    style = Style()
+    for field, value in zip(_INHERITED, _inherited_values(parent)):  # noqa: B905
+        setattr(style, field, value)
+    return style
+
+
+def _default_border_colors(style: Style) -> None:
+    style.border_top_color = style.border_right_color = style.color
+    style.border_bottom_color = style.border_left_color = style.color
 
 
 def winning_declaration(applied: list[Applied], style: Style, name: str) -> tuple[int, Declaration] | None:
     """The index in `applied` and the declaration that gave `style` a property. Raises KeyError for an unknown name."""
-    raise NotImplementedError
+    if name.startswith("--"):
+        for index in reversed(range(len(applied))):
+            text = applied[index].declarations.custom.get(name)
+            if text is not None:
+                declaration = Declaration(LONGHANDS["color"][0], name, text, "")
+                declaration.keyword = "inherit" if text == "inherit" else ""
+                return index, declaration
+        return None
+    longhand = LONGHANDS[name][0]
+    is_rtl = style.direction == "rtl"
+    field = longhand.rtl_field if is_rtl else longhand.field
+    found = [(entry.declarations.rtl if is_rtl else entry.declarations.ltr).get(field) for entry in applied]
+    winner = next((declaration for declaration in reversed(found) if declaration is not None), None)
+    while winner is not None and winner.keyword in _REVERTING:
+        winner = _reverted(applied, is_rtl, field, winner, winner.keyword)
+    return None if winner is None else (len(found) - 1 - found[::-1].index(winner), winner)
 
 
 def inherits(name: str, declaration: Declaration | None, environment: Environment) -> bool:
     """Whether a property with this winning declaration, or none, takes its value from the parent."""
-    raise NotImplementedError
+    if declaration is not None:
+        return declaration.keyword == "inherit"
+    if name.startswith("--"):
+        return name not in environment.registrations or environment.registrations[name].inherits
+    return LONGHANDS[name][0].inherited
 
 
 def query_length(text: str, environment: Environment, container: Style | None = None) -> float | None:
     """A length in a media query, or in a query of that container, in px; None if it is not a length."""
-    raise NotImplementedError
+    style = container or _initial_style(environment)
+    context = ElementContext(style, style, environment, Subject())
+    if container is None:
+        context.root_style = style
+    try:
+        return pixels(only(tokenize(text)), context)
+    except InvalidValueError:
+        return None
 
 
 def anonymous_style(parent: Style, display: str) -> Style:
     """The style of an anonymous box: what is inherited comes from the parent, and the rest is initial."""
-    raise NotImplementedError
+    style = _inheriting(parent)
+    style.display = display
+    _default_border_colors(style)
+    return style
 
 
 def copy_style(style: Style) -> Style:
     """A copy for a later stage to adjust, as for the collapsed borders of a cell."""
-    raise NotImplementedError
+    copy = Style()
+    for field, value in zip(_ALL_FIELDS, _all_values(style), strict=True):
+        setattr(copy, field, value)
+    return copy

@@ -25,6 +25,8 @@ class Environment:
         """By the name of the custom property. All are added before the first style is computed."""
         self.root_style: Style | None = None
         """Set when the root's style is computed."""
+        self.body_style: Style | None = None
+        """Set when the body's style is computed."""
         self.not_understood: list[str] = []
         """Declarations that turned out to be unsupported only once `var()` was substituted."""
 

@@ -16,6 +16,7 @@ from layoutlite.css.values import (
     Alignment,
     Color,
     ContentPart,
+    FontSize,
     Gradient,
     GridLine,
     Length,
@@ -27,6 +28,13 @@ from layoutlite.css.values import (
     Transform,
 )
 from layoutlite.text.font import Font
+from layoutlite.text.specs import Family, FontSpec
+
+
+class CustomProperties:
+    def get(self, name: str) -> str | None:
+        """The computed value; None if there is none."""
+        return None
 
 
 class Style:
@@ -34,12 +42,17 @@ class Style:
 
     font: Font
     """All of the font properties with `letter-spacing` and `word-spacing`, ready to measure with."""
+    custom_properties: CustomProperties = CustomProperties()
+    zoom: float = 1.0
+    effective_zoom: float = 1.0
+    """The product of its own and its ancestors' `zoom`. All lengths here are already multiplied by it."""
 
     # Box generation
     display: str = "inline"
     """In its short form, and blockified: "inline-block", "list-item", "table-cell", "-webkit-box"."""
     was_inline: bool = False
     """Whether it was inline-level before it was blockified, which decides its static position."""
+    blockifies_children: bool = False
     position: str = "static"
     float_side: str = "none"
     """"left", "right" or "none"; `inline-start` and `inline-end` stay, as they follow the containing block."""
@@ -100,6 +113,7 @@ class Style:
     overflow_y: str = "visible"
     text_overflow: str = "clip"
     line_clamp: int = 0
+    """0 unless it is in force; `display` is then "flow-root" or "inline-block"."""
     contain: tuple[str, ...] = ()
     """Those of "size", "inline-size", "layout", "paint" and "style" in force, by whichever property."""
     contain_intrinsic_width: float | None = None
@@ -119,13 +133,33 @@ class Style:
     scale: Transform | None = None
     transform_origin_x: Length = HALF
     transform_origin_y: Length = HALF
+    transform_style: str = "flat"
+    perspective: float | None = None
+    filter: tuple[str, ...] = ()
+    """The names of its functions."""
+    backdrop_filter: tuple[str, ...] = ()
+    will_change: tuple[str, ...] = ()
     contains_fixed: bool = False
     """A transform, filter, perspective, containment or `will-change` makes it every descendant's containing block."""
 
     # Text
     font_size: float = 16.0
+    specified_font_size: FontSize = FontSize(16.0, "medium")
+    font_family: tuple[Family, ...] = FontSpec().families
     font_weight: float = 400.0
     font_style: str = "normal"
+    font_stretch: float = 100.0
+    font_kerning: str = "auto"
+    font_optical_sizing: str = "auto"
+    font_feature_settings: tuple[tuple[str, int], ...] = ()
+    font_variation_settings: tuple[tuple[str, float], ...] = ()
+    font_variant_caps: tuple[str, ...] = ()
+    font_variant_east_asian: tuple[str, ...] = ()
+    font_variant_ligatures: tuple[str, ...] = ()
+    font_variant_numeric: tuple[str, ...] = ()
+    font_variant_position: tuple[str, ...] = ()
+    letter_spacing: float = 0.0
+    word_spacing: float = 0.0
     line_height: LineHeight | None = None
     """None for `normal`."""
     vertical_align: Length | str = "baseline"
@@ -201,6 +235,7 @@ class Style:
 
     # Paint. `currentcolor` is resolved. Background lists are as long as they were written.
     color: Color = BLACK
+    color_scheme: tuple[str, ...] = ()
     background_color: Color = TRANSPARENT
     background_image: tuple[str | Gradient, ...] = ()
     """Absolute URLs and gradients, topmost first; "" for a layer of `none` among others."""

@@ -4,6 +4,14 @@ from typing import Final, NamedTuple
 
 from layoutlite.geometry import snap
 
+_SPLITTER: Final = 2.0**29 + 1
+
+
+def single(value: float) -> float:
+    """Round to the 24 bits of a 32-bit float, in which Chromium computes, so that `1.15em` of 20px is 23px."""
+    scaled = value * _SPLITTER
+    return scaled - (scaled - value)
+
 
 class Length:
     """`px + percent %`, or a sizing keyword. Math that is not linear in the percentage is a subclass."""
@@ -20,13 +28,21 @@ class Length:
 
     def resolve(self, basis: float) -> float:
         """The used value, given what 100 % is; 0 for a keyword."""
-        return snap(self.px + self.percent * basis / 100) if self.has_percent else self.fixed
+        if not self.has_percent:
+            return self.fixed
+        return snap(single(self.px + single(self.percent * basis) / 100))
 
     def definite(self, basis: float | None) -> float | None:
         """The used value; None for a keyword, or for a percentage of what is not known."""
         if self.has_percent:
             return None if basis is None else self.resolve(basis)
         return None if self.keyword else self.fixed
+
+
+class QuirkyLength(Length):
+    """A margin in the user-agent sheet's unit `__qem`."""
+
+    __slots__ = ()
 
 
 # There is one object for each keyword, so `is` compares them.
@@ -55,6 +71,14 @@ class Color(NamedTuple):
 
 BLACK: Final = Color(0.0, 0.0, 0.0)
 TRANSPARENT: Final = Color(0.0, 0.0, 0.0, 0.0)
+
+
+class FontSize(NamedTuple):
+    """A size before the minimum and the zoom. One that is not absolute derives from the default font's."""
+
+    px: float
+    keyword: str = ""
+    is_absolute: bool = False
 
 
 class LineHeight(NamedTuple):

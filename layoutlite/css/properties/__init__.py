@@ -1,0 +1,1 @@
+"""The table of properties, a module for each topic."""
