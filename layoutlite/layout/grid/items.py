@@ -9,10 +9,11 @@ from layoutlite.css.values import AUTO, NONE, Alignment, Length
 from layoutlite.geometry import clamp, snap
 from layoutlite.layout.alignment import auto_margin_anchor, block_anchor, inline_anchor, self_alignment
 from layoutlite.layout.context import Constraints, Context
-from layoutlite.layout.grid.dependence import widths_follow_height
 from layoutlite.layout.fragments import BoxFragment
+from layoutlite.layout.grid.dependence import widths_follow_height
 from layoutlite.layout.grid.lines import Span
 from layoutlite.layout.grid.tracks import Axis
+from layoutlite.layout.heights import layout_at_height
 from layoutlite.layout.sizing import make_frame, preferred_ratio, resolve_height, resolve_width
 
 
@@ -59,7 +60,10 @@ def fits(style: Style, container: Style) -> tuple[Fit, Fit]:
 
 
 class Item:
-    __slots__ = ("box", "column", "row", "across", "down", "shim_x", "shim_y", "_keeps_size", "_follows_height")
+    __slots__ = (
+        "box", "column", "row", "across", "down", "shim_x", "shim_y",
+        "_keeps_size", "_follows_height", "_measured", "_measured_in",
+    )  # fmt: skip
 
     def __init__(self, box: Box, column: Span, row: Span, across: Fit, down: Fit) -> None:
         self.box = box
@@ -72,11 +76,20 @@ class Item:
         """The space between the edge that it is aligned to and its margin, which puts it on a shared baseline."""
         self._keeps_size = isinstance(box, Replaced) and not box.is_control
         self._follows_height: bool | None = None
+        self._measured: BoxFragment | None = None
+        self._measured_in = 0.0
 
     def layout(self, context: Context, columns: Axis, rows: Axis | None) -> BoxFragment:
         """In its area, whose height is unknown without rows."""
-        height = None if rows is None else rows.size(self.row)
-        return context.layout(self.box, self.constraints(context, columns.size(self.column), height))
+        width = columns.size(self.column)
+        if rows is None:
+            self._measured_in = width
+            self._measured = context.layout(self.box, self.constraints(context, width, None))
+            return self._measured
+        space = self.constraints(context, width, rows.size(self.row))
+        if space.height is not None and self._measured is not None and self._measured_in == width and self._is_plain():
+            return layout_at_height(context, self._measured, space)
+        return context.layout(self.box, space)
 
     def measure(self, context: Context, columns: Axis) -> float:
         """Its height in an area that waits for it."""
@@ -137,3 +150,10 @@ class Item:
 
     def _stretches(self, fit: Fit) -> bool:
         return fit.insists if self._keeps_size else fit.stretches
+
+    def _is_plain(self) -> bool:
+        """Whether the height of its area changes neither its width nor its relative offset."""
+        style = self.box.style
+        if style.top.has_percent or style.bottom.has_percent:
+            return False
+        return preferred_ratio(self.box) is None
