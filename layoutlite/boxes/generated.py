@@ -50,7 +50,7 @@ class Generator:
         if item_style.list_style_type == "none" and not item_style.list_style_image and not has_own_content:
             return []
         style = self._marker_style(pseudo_style or item_style)
-        is_inside = item_style.list_style_position == "inside" or item_style.display != LIST_ITEM
+        is_inside = item_style.list_style_position == "inside" or item_style.display.startswith("inline")
         if pseudo_style is not None and has_own_content:
             items = self.content(element, pseudo_style)
         else:

@@ -39,7 +39,7 @@ def layout_block(context: Context, box: Box, frame: Frame) -> BoxFragment:
     style = box.style
     inset_top = frame.edges.inset.top
     flow = Flow(inset_top)
-    if style.line_clamp and style.box_orient == "vertical" and style.display != "block":
+    if style.line_clamp:
         flow.lines_left = float(style.line_clamp)
     root = Stack(context, flow, style, frame, 0.0)
     root.is_settled = True
