@@ -74,11 +74,12 @@ def _spreading_order(cell: Cell) -> tuple[int, int]:
 
 
 def _occupy_one(columns: list[Measure]) -> None:
-    """A spanning cell needs a column to give its width to."""
-    for column in columns:
+    """A spanning cell needs a column to give its width to: a visible one, if it spans any."""
+    candidates = [column for column in columns if not column.collapsed] or columns
+    for column in candidates:
         if not column.vacant:
             return
-    columns[0].vacant = False
+    candidates[0].vacant = False
 
 
 def _spread(cell: Measure, columns: list[Measure], spacing: float) -> None:

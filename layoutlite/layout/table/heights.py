@@ -32,13 +32,24 @@ class MeasuredSection:
             _grow_rows(_section_takers(self.rows), excess)
 
 
-def grow_sections(sections: list[MeasuredSection], height: float, spacing: float) -> None:
-    """Fill a table's content height: percentages first, then bodies before others and `auto` before pixels."""
-    height -= spacing * (len(sections) + 1)
+def grid_height(sections: list[MeasuredSection], spacing: float) -> float:
+    """A section without rows has no spacing."""
+    filled = len([section for section in sections if section.rows])
+    return sum([section.height for section in sections]) + (spacing * (filled + 1) if filled else 0.0)
+
+
+def grow_sections(sections: list[MeasuredSection], height: float, spacing: float) -> float:
+    """Fill a table's content height, and return what is left empty."""
+    room = height - spacing * (len(sections) + 1)
     heights = [section.height for section in sections]
+    if sections and room > sum(heights):
+        _share_between_sections(sections, heights, room)
+    return height - grid_height(sections, spacing)
+
+
+def _share_between_sections(sections: list[MeasuredSection], heights: list[float], height: float) -> None:
+    """Percentages are served first. The rest goes to bodies before other sections, and to `auto` before pixels."""
     excess = height - sum(heights)
-    if excess <= 0 or not sections:
-        return
     percent = [index for index, section in enumerate(sections) if section.percent is not None]
     wishes = [_shortfall(heights[index], sections[index].percent, height) for index in percent]
     granted = min(sum(wishes), excess)

@@ -11,7 +11,7 @@ from layoutlite.layout.context import Context
 class Measure:
     """Widths are of the border box."""
 
-    __slots__ = ("minimum", "maximum", "percent", "percent_inset", "constrained", "vacant")
+    __slots__ = ("minimum", "maximum", "percent", "percent_inset", "constrained", "vacant", "collapsed")
 
     def __init__(self, minimum: float, maximum: float, percent: float | None, constrained: bool) -> None:
         self.minimum = minimum
@@ -23,6 +23,7 @@ class Measure:
         """Whether it has a width in pixels, which then stands in the maximum."""
         self.vacant = False
         """Nothing has given the column a width. In automatic layout it then takes no room, and no spacing."""
+        self.collapsed = False
 
     def percent_of(self, width: float) -> float:
         return max(self.minimum, snap((self.percent or 0.0) * width / 100) + self.percent_inset)
@@ -61,6 +62,7 @@ def measure_column(declared: DeclaredColumn | None, fixed: bool) -> Measure:
     style, width = declared.style, declared.width
     column = Measure(pixels(style.min_width) or 0.0, width or 0.0, declared.percent, pixels(style.width) is not None)
     column.vacant = not (fixed or width or declared.percent)
+    column.collapsed = style.visibility == "collapse"
     return column
 
 

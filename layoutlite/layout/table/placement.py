@@ -1,6 +1,6 @@
 """The fragments of a table's sections, rows, cells and columns, once all their sizes are known."""
 
-from layoutlite.boxes.table_parts import ColumnBox
+from layoutlite.boxes.table_parts import ColumnBox, Table
 from layoutlite.boxes.tree import Box
 from layoutlite.layout.edges import NO_BOX_EDGES
 from layoutlite.layout.fragments import BoxFragment, Placed
@@ -8,7 +8,8 @@ from layoutlite.layout.sizing import relative_shift
 from layoutlite.layout.table.cells import CellLayout, aligned
 from layoutlite.layout.table.heights import MeasuredSection
 from layoutlite.layout.table.rows import MeasuredRow
-from layoutlite.layout.table.widths import Tracks
+from layoutlite.layout.table.tracks import Tracks
+from layoutlite.layout.table.widths import Columns
 
 
 class Placement:
@@ -21,17 +22,48 @@ class Placement:
         self.width = width
         """That of each row."""
 
-    def section(self, measured: MeasuredSection, table_height: float | None) -> BoxFragment:
+    def add_grid(
+        self,
+        table: BoxFragment,
+        box: Table,
+        sections: list[MeasuredSection],
+        columns: Columns,
+        top: float,
+        percent_height: float | None,
+    ) -> float:
+        """Add the columns and the sections to the table's fragment, and return where they end."""
+        x = table.edges.inset.left + columns.spacing_x
+        if self.direction == "rtl":
+            x = table.width - table.edges.inset.right - columns.spacing_x - self.width
+        y = top
+        spacing = 0.0
+        placed: list[Placed] = []
+        for section in sections:
+            fragment = self._section(section, percent_height)
+            if fragment.first_baseline is not None and fragment.last_baseline is not None:  # It has rows.
+                spacing = columns.spacing_y
+                y += spacing
+                table.last_baseline = y + fragment.last_baseline
+                if table.first_baseline is None:
+                    table.first_baseline = y + fragment.first_baseline
+            placed.append(Placed(x, y, fragment))
+            y += fragment.height
+        for column in box.column_boxes:  # They are painted under the rows.
+            table.children.append(self._column(column, x, top + spacing, y - top - spacing))
+        table.children += placed
+        return y + spacing
+
+    def _section(self, measured: MeasuredSection, table_height: float | None) -> BoxFragment:
         rows = measured.rows
-        hidden = is_collapsed(measured.section.box)
+        hidden = _is_collapsed(measured.section.box)
         # Rows are tracks too: one that `visibility` collapses takes no room and no spacing.
-        bands = Tracks([None if hidden or is_collapsed(row.row.box) else row.height for row in rows], measured.spacing)
-        height = bands.width if rows else measured.height
+        bands = Tracks([None if hidden or _is_collapsed(row.row.box) else row.height for row in rows], measured.spacing)
+        height = bands.extent if rows else measured.height
         basis = height if measured.constrained else None
         children: list[Placed] = []
         first_baseline = last_baseline = None
         for index, row in enumerate(rows):
-            fragment = self._row(row, bands, index, hidden or is_collapsed(row.row.box), basis)
+            fragment = self._row(row, bands, index, hidden or _is_collapsed(row.row.box), basis)
             children.append(Placed(0.0, bands.starts[index], fragment))
             last_baseline = bands.starts[index] + (fragment.first_baseline or 0.0)
             if first_baseline is None:
@@ -40,16 +72,14 @@ class Placement:
         fragment.first_baseline, fragment.last_baseline = first_baseline, last_baseline
         return fragment
 
-    def column(self, column: ColumnBox, height: float, origin: float) -> Placed:
-        """A column or a group, placed from the left edge of the rows less the origin."""
-        tracks = self.tracks
-        end = min(column.end, len(tracks.starts))
-        start, width = (
-            (tracks.starts[column.start], tracks.span(column.start, end)) if column.start < end else (0.0, 0.0)
-        )
-        x = self._left(start, width)
-        children = [self.column(child, height, x) for child in column.children]
-        return Placed(x - origin, 0.0, BoxFragment(column.box, width, height if width else 0.0, NO_BOX_EDGES, children))
+    def _column(self, column: ColumnBox, rows_x: float, y: float, height: float) -> Placed:
+        end = min(column.end, len(self.tracks.starts))
+        if column.start >= end:
+            return Placed(rows_x, y, BoxFragment(column.box, 0.0, 0.0, NO_BOX_EDGES, []))
+        width = self.tracks.span(column.start, end)
+        x = self._left(self.tracks.starts[column.start], width)
+        children = [self._column(child, -x, 0.0, height) for child in column.children]
+        return Placed(rows_x + x, y, BoxFragment(column.box, width, height if width else 0.0, NO_BOX_EDGES, children))
 
     def _row(self, row: MeasuredRow, bands: Tracks, index: int, hidden: bool, basis: float | None) -> BoxFragment:
         heights = [0.0 if hidden else bands.span(index, index + cell.cell.rowspan) for cell in row.cells]
@@ -77,5 +107,5 @@ class Placement:
         return fragment
 
 
-def is_collapsed(part: Box) -> bool:
+def _is_collapsed(part: Box) -> bool:
     return part.style.visibility == "collapse"

@@ -4,7 +4,7 @@ import math
 
 from layoutlite.boxes.table_parts import Row, Section, percentage, pixels
 from layoutlite.layout.table.cells import CellLayout, MeasuredCell
-from layoutlite.layout.table.widths import Tracks
+from layoutlite.layout.table.tracks import Tracks
 
 
 class MeasuredRow:

@@ -1,4 +1,4 @@
-"""The widths of a table, and the places of its columns (css-tables §3.9)."""
+"""The widths of a table and of its columns (css-tables §3.9)."""
 
 import math
 from typing import Final
@@ -7,6 +7,7 @@ from layoutlite.boxes.table_parts import Table
 from layoutlite.css.values import MAX_CONTENT
 from layoutlite.geometry import clamp, snap
 from layoutlite.layout.context import Context, Widths
+from layoutlite.layout.table.captions import captions_width
 from layoutlite.layout.table.columns import measure_columns
 from layoutlite.layout.table.distribution import distribute_automatic, distribute_fixed
 from layoutlite.layout.table.measures import Measure
@@ -31,7 +32,7 @@ class TableWidths(Widths):
 class Columns:
     """A table's columns as far as they are the same at any width."""
 
-    __slots__ = ("measures", "occupied", "spacing_x", "spacing_y", "total_spacing")
+    __slots__ = ("measures", "occupied", "spacing_x", "spacing_y", "total_spacing", "has_collapsed")
 
     def __init__(self, context: Context, table: Table) -> None:
         spaced = table.column_count > 0 and table.style.border_collapse != "collapse"
@@ -40,28 +41,7 @@ class Columns:
         self.measures = measure_columns(context, table, self.spacing_x)
         self.occupied = [column for column in self.measures if not column.vacant]
         self.total_spacing = self.spacing_x * (len(self.occupied) + 1)
-
-
-class Tracks:
-    """Where the columns start and end, from the start of the rows. One that takes no room has no spacing either."""
-
-    __slots__ = ("starts", "ends", "width")
-
-    def __init__(self, widths: list[float | None], spacing: float) -> None:
-        self.starts: list[float] = []
-        self.ends: list[float] = []
-        offset = gap = 0.0
-        for width in widths:
-            if width is not None:
-                offset += gap
-                gap = spacing
-            self.starts.append(offset)
-            offset += width or 0.0
-            self.ends.append(offset)
-        self.width = offset
-
-    def span(self, start: int, end: int) -> float:
-        return self.ends[end - 1] - self.starts[start]
+        self.has_collapsed = any(column.collapsed for column in self.occupied)
 
 
 def columns_of(context: Context, table: Table) -> Columns:
@@ -86,14 +66,6 @@ def table_widths(context: Context, box: Table, inner_height: float | None) -> Wi
         return Widths(minimum, maximum)
     preferred = max(maximum, _width_for_percentages(columns.occupied) + columns.total_spacing)
     return TableWidths(minimum, maximum if box.nested else preferred, preferred)
-
-
-def captions_width(context: Context, table: Table) -> float:
-    """The content width that the table needs for its captions to fit, which are as wide as its border box."""
-    if not table.captions:
-        return 0.0
-    widest = max(context.contribution(caption, None).minimum for caption in table.captions)
-    return max(widest - context.edges(table.style, 0.0).inset.horizontal, 0.0)
 
 
 def column_widths(table: Table, columns: Columns, inner_width: float) -> list[float | None]:
