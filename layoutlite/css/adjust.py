@@ -11,8 +11,8 @@ LEGACY: Final = Alignment("normal", "legacy")
 
 _KINDS: Final = {
     **dict.fromkeys("br wbr canvas embed object audio iframe img video frame frameset".split(), "replaced"),
-    **dict.fromkeys(("input", "textarea", "select", "meter", "progress"), "control"),
-    **{tag: tag for tag in ("body", "button", "table", "legend")},
+    **dict.fromkeys(("input", "textarea", "select", "meter", "progress"), "replaced"),
+    **{tag: tag for tag in ("body", "table", "legend")},
 }
 _BLOCKIFIED: Final = {
     "inline-table": "table",
@@ -27,7 +27,15 @@ _BLOCKIFIED: Final = {
     "inline-block": "block",
     "ruby-text": "block",
 }
-_BLOCKIFYING: Final = frozenset(("flex", "inline-flex", "grid", "inline-grid"))
+_INLINIFIED: Final = {block: inline for inline, block in _BLOCKIFIED.items()} | {
+    "block": "inline-block",
+    "flow-root": "inline-block",
+}
+_IMPOSED: Final = {
+    **dict.fromkeys(("flex", "inline-flex", "grid", "inline-grid"), "block"),
+    **dict.fromkeys(("ruby", "block ruby", "ruby-text"), "inline"),
+}
+_SCROLLABLE: Final = {"visible": "auto", "clip": "hidden"}
 _CONTAINMENTS: Final = ("size", "inline-size", "layout", "style", "paint")
 _CHANGES_CONTAINING_BLOCK: Final = frozenset(
     "transform translate rotate scale perspective transform-style offset-path filter backdrop-filter contain "
@@ -46,10 +54,12 @@ def element_kind(element: Element) -> str:
 def adjust(style: Style, parent: Style, kind: str, is_root: bool) -> None:
     if kind:
         _adjust_for_element(style, kind)
+    _adjust_display(style, parent, is_root)
     if style.line_clamp:
         _adjust_line_clamp(style)
-    _adjust_display(style, parent, is_root)
-    if style.overflow_x != style.overflow_y:
+    if style.appearance != "none":
+        _adjust_for_appearance(style)
+    if style.overflow_x != "visible" or style.overflow_y != "visible":
         _adjust_overflow(style)
     if parent.justify_items.overflow == "legacy" or style.justify_items.overflow == "legacy":
         _adjust_justify_items(style, parent)
@@ -66,14 +76,15 @@ def _adjust_for_element(style: Style, kind: str) -> None:
             style.text_align = "start"
     elif kind == "legend":
         style.display = _blockified(display)
-    elif display == "contents":
-        if kind in ("replaced", "control"):
-            style.display = "none"  # CSS Display 3, appendix B
-    elif kind in ("button", "control") and style.appearance != "none":
-        if display in ("inline", "inline-table") or display.startswith("table-"):
-            style.display = "inline-block"
-        elif display in ("list-item", "table"):
-            style.display = "block"
+    elif kind == "replaced" and display == "contents":
+        style.display = "none"  # CSS Display 3, appendix B
+
+
+def _adjust_for_appearance(style: Style) -> None:
+    if style.display in ("inline", "inline-table") or style.display.startswith("table-"):
+        style.display = "inline-block"
+    elif style.display in ("list-item", "table"):
+        style.display = "block"
 
 
 def _adjust_line_clamp(style: Style) -> None:
@@ -91,25 +102,30 @@ def _blockified(display: str) -> str:
 def _adjust_display(style: Style, parent: Style, is_root: bool) -> None:
     """CSS 2 §9.7, CSS Display 3 §2.7."""
     display = style.display
-    if display == "contents" and not is_root:
-        style.blockifies_children = parent.blockifies_children
-        return
+    imposed = parent.outer_display_of_children
     is_out_of_flow = style.is_out_of_flow()
-    if is_out_of_flow or style.float_side != "none" or parent.blockifies_children or is_root:
-        style.was_inline = display in _BLOCKIFIED and not parent.blockifies_children
+    if is_out_of_flow:
+        style.float_side = "none"
+    if display == "contents" and not is_root:
+        style.outer_display_of_children = imposed
+        return
+    if imposed == "inline" and not is_out_of_flow:
+        style.display = _INLINIFIED.get(display, display)
+        style.float_side = "none"
+    elif is_out_of_flow or style.float_side != "none" or imposed or is_root:
+        style.was_inline = display in _BLOCKIFIED and imposed != "block"
         style.display = "block" if display == "contents" else _blockified(display)
-        if is_out_of_flow and display != "none":
-            style.float_side = "none"
-    if display in _BLOCKIFYING:
-        style.blockifies_children = True
+    if display in _IMPOSED:
+        style.outer_display_of_children = _IMPOSED[display]
 
 
 def _adjust_overflow(style: Style) -> None:
-    """CSS Overflow 3 §3: if one axis scrolls, both do."""
-    scrollable = {"visible": "auto", "clip": "hidden"}
-    if style.overflow_x not in scrollable or style.overflow_y not in scrollable:
-        style.overflow_x = scrollable.get(style.overflow_x, style.overflow_x)
-        style.overflow_y = scrollable.get(style.overflow_y, style.overflow_y)
+    """CSS Overflow 3 §3: if one axis scrolls, both do. A table can clip, but not scroll."""
+    x, y = style.overflow_x, style.overflow_y
+    if style.display in ("table", "inline-table") and not (x == y == "hidden" or "clip" in (x, y)):
+        style.overflow_x = style.overflow_y = "visible"
+    elif x not in _SCROLLABLE or y not in _SCROLLABLE:
+        style.overflow_x, style.overflow_y = _SCROLLABLE.get(x, x), _SCROLLABLE.get(y, y)
 
 
 def _adjust_justify_items(style: Style, parent: Style) -> None:

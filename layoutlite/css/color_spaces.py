@@ -1,11 +1,14 @@
 """Conversion and interpolation between colour spaces (CSS Color 4 §10, §12, §18).
 
-A missing component, `none`, is NaN. The spaces form a tree around XYZ D65, and a conversion walks along it.
+A missing component, `none`, is NaN. The spaces form a tree around XYZ D50, and a conversion walks along it.
+Each step rounds to 32 bits, as in Chromium: that shows in the six digits that getComputedStyle writes.
 """
 
 import colorsys
 import math
 from typing import Final, NamedTuple
+
+from layoutlite.css.values import single
 
 Vector = tuple[float, float, float]
 Matrix = tuple[Vector, Vector, Vector]
@@ -19,14 +22,35 @@ class SpaceColor(NamedTuple):
     alpha: float = 1.0
 
 
+def _singles(vector: Vector) -> Vector:
+    return single(vector[0]), single(vector[1]), single(vector[2])
+
+
 def _transform(matrix: Matrix, vector: Vector) -> Vector:
-    x, y, z = vector
-    first, second, third = [row[0] * x + row[1] * y + row[2] * z for row in matrix]
+    x, y, z = _singles(vector)
+    rows = [_singles(row) for row in matrix]
+    first, second, third = [single(single(single(a * x) + single(b * y)) + single(c * z)) for a, b, c in rows]
+    return first, second, third
+
+
+def _adaptation(white: tuple[float, float], target: Vector) -> Matrix:
+    """Bradford's, from a white point's chromaticity."""
+    to_cone = ((0.8951, 0.2664, -0.1614), (-0.7502, 1.7135, 0.0367), (0.0389, -0.0685, 1.0296))
+    from_cone = (
+        (0.9869929, -0.1470543, 0.1599627),
+        (0.4323053, 0.5183603, 0.0492912),
+        (-0.0085287, 0.0400428, 0.9684867),
+    )
+    x, y = single(white[0]), single(white[1])
+    source, target = _transform(to_cone, (x / y, 1.0, single(single(1 - x) - y) / y)), _transform(to_cone, target)
+    p, q, r = _singles((target[0] / source[0], target[1] / source[1], target[2] / source[2]))
+    columns = [_singles(column) for column in zip(*to_cone, strict=True)]
+    first, second, third = zip(*[_transform(from_cone, (p * a, q * b, r * c)) for a, b, c in columns], strict=True)
     return first, second, third
 
 
 def _inverse(matrix: Matrix) -> Matrix:
-    (a, b, c), (d, e, f), (g, h, i) = matrix
+    (a, b, c), (d, e, f), (g, h, i) = [_singles(row) for row in matrix]
     scale = 1 / (a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g))
     return (
         ((e * i - f * h) * scale, (c * h - b * i) * scale, (b * f - c * e) * scale),
@@ -75,27 +99,20 @@ _TO_BASE: Final[dict[str, Matrix]] = {
         (0.279033, 0.675338, 0.0456288),
         (-0.00193139, 0.0299794, 0.797162),
     ),
-    "xyz-d65": (
-        (1.0478860, 0.0229188, -0.0502161),
-        (0.0295818, 0.9904835, -0.0170787),
-        (-0.0092519, 0.0150726, 0.7516781),
-    ),
-    "lms": _inverse(
-        (
-            (0.8190224432164319, 0.3619062562801221, -0.12887378261216414),
-            (0.0329836671980271, 0.9292868468965546, 0.03614466816999844),
-            (0.048177199566046255, 0.26423952494422764, 0.6335478258136937),
-        )
-    ),
-    "oklab": _inverse(
-        (
-            (0.2104542553, 0.7936177850, -0.0040720468),
-            (1.9779984951, -2.4285922050, 0.4505937099),
-            (0.0259040371, 0.7827717662, -0.8086757660),
-        )
+    "xyz-d65": _adaptation((0.3127, 0.3290), (0.96422, 1.0, 0.82521)),
+    "oklab": (
+        (0.9999999984505198, 0.39633779217376786, 0.2158037580607588),
+        (1.0000000088817608, -0.10556134232365635, -0.0638541747717059),
+        (1.000000054672411, -0.08948418209496576, -1.2914855378640917),
     ),
 }
-_FROM_BASE: Final = {space: _inverse(matrix) for space, matrix in _TO_BASE.items()}
+_XYZ_TO_LMS: Final = (
+    (0.8190224432164319, 0.3619062562801221, -0.12887378261216414),
+    (0.0329836671980271, 0.9292868468965546, 0.03614466816999844),
+    (0.048177199566046255, 0.26423952494422764, 0.6335478258136937),
+)
+_FROM_BASE: Final = {space: _inverse(matrix) for space, matrix in _TO_BASE.items()} | {"lms": _XYZ_TO_LMS}
+_TO_BASE["lms"] = _inverse(_XYZ_TO_LMS)
 # The exponent, the offset, the slope of the linear part, and where that ends.
 _TRANSFER: Final = {
     "srgb": (2.4, 0.055, 12.92, 0.04045),
@@ -122,7 +139,7 @@ def _from_linear(space: str, value: float) -> float:
     exponent, offset, slope, knee = _TRANSFER[space]
     if abs(value) < knee / slope:
         return value * slope
-    return math.copysign((1 + offset) * math.pow(abs(value), 1 / exponent) - offset, value)
+    return math.copysign((1 + offset) * math.pow(abs(value), single(1 / exponent)) - offset, value)
 
 
 def _to_base(space: str, components: Vector) -> Vector:
@@ -144,7 +161,8 @@ def _to_base(space: str, components: Vector) -> Vector:
         roots = (middle + y / 500, middle, middle - z / 200)
         x, y, z = [root**3 if root > _LAB_KNEE else (root - 16 / 116) * 108 / 841 for root in roots]
         return x * _D50[0], y, z * _D50[2]
-    return x, y * math.cos(math.radians(z)), y * math.sin(math.radians(z))
+    radians = single(single(z * single(math.pi)) / 180)
+    return x, y * single(math.cos(radians)), y * single(math.sin(radians))
 
 
 def _from_base(space: str, components: Vector) -> Vector:
@@ -195,13 +213,13 @@ def convert(color: SpaceColor, space: str) -> SpaceColor:
         return color
     upward, downward = _lineage(color.space), _lineage(space)
     x, y, z = color.components
-    components = or_zero(x), or_zero(y), or_zero(z)
+    components = _singles((or_zero(x), or_zero(y), or_zero(z)))
     for step in upward:
         if step not in downward:
-            components = _to_base(step, components)
+            components = _singles(_to_base(step, components))
     for step in reversed(downward):
         if step not in upward:
-            components = _from_base(step, components)
+            components = _singles(_from_base(step, components))
     return SpaceColor(space, components, color.alpha)
 
 

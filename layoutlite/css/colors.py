@@ -78,10 +78,10 @@ def serialize_color(value: Color) -> str:
     if value.notation:
         return value.notation
     channels = f"{value.red:.0f}, {value.green:.0f}, {value.blue:.0f}"
-    if value.alpha >= 1:
+    byte = _byte(value.alpha * 255)
+    if byte == 255:
         return f"rgb({channels})"
     # CSS Color 4 §15.1: the fewest digits that give the same byte.
-    byte = _byte(value.alpha * 255)
     rounded = _byte(byte / 2.55) / 100
     return f"rgba({channels}, {format_number(rounded if _byte(rounded * 255) == byte else round(byte / 255, 3))})"
 
@@ -90,10 +90,18 @@ def _byte(channel: float) -> float:
     return float(math.floor(single(channel) + 0.5))
 
 
+def _component(value: float) -> str:
+    if math.isnan(value):
+        return "none"
+    if 1e-6 <= abs(value) < 1e-4:
+        return f"{value:.{10 if abs(value) >= 1e-5 else 11}f}".rstrip("0")
+    return format_number(value).replace("e-0", "e-")
+
+
 def _notation(value: SpaceColor) -> str:
-    text = " ".join(["none" if math.isnan(part) else format_number(part) for part in value.components])
+    text = " ".join([_component(part) for part in value.components])
     if value.alpha != 1:
-        text += " / none" if math.isnan(value.alpha) else f" / {format_number(value.alpha)}"
+        text += f" / {_component(value.alpha)}"
     return f"{value.space}({text})" if value.space in _FUNCTIONS else f"color({value.space} {text})"
 
 

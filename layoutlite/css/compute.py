@@ -1,10 +1,13 @@
 """From the declarations that apply to an element to its computed style."""
 
+import math
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Final, NamedTuple
 
 from layoutlite.css.adjust import adjust, adjust_containment
 from layoutlite.css.adjust import element_kind as element_kind
+from layoutlite.css.colors import color
 from layoutlite.css.context import ElementContext
 from layoutlite.css.declarations import Declaration, Declarations, expand
 from layoutlite.css.environment import Environment, Subject
@@ -13,8 +16,8 @@ from layoutlite.css.primitives import pixels
 from layoutlite.css.properties.rows import SIDES, Longhand
 from layoutlite.css.properties.table import LONGHANDS, PHYSICAL_LONGHANDS
 from layoutlite.css.style import Style
-from layoutlite.css.tokens import InvalidValueError, only, tokenize
-from layoutlite.css.values import BLACK, LineHeight
+from layoutlite.css.tokens import InvalidValueError, ident, only, tokenize
+from layoutlite.css.values import LineHeight
 from layoutlite.css.variables import Variables
 from layoutlite.geometry import clamp
 
@@ -25,12 +28,12 @@ _INHERITED: Final = (
 _ALL_FIELDS: Final = (
     *_INHERITED,
     *[row.field for row in PHYSICAL_LONGHANDS if not row.inherited],
-    *("was_inline", "blockifies_children", "contains_fixed", "margin_top_is_quirky", "margin_bottom_is_quirky"),
+    *("was_inline", "outer_display_of_children", "contains_fixed", "margin_top_is_quirky", "margin_bottom_is_quirky"),
 )
 _inherited_values: Final = attrgetter(*_INHERITED)
 _all_values: Final = attrgetter(*_ALL_FIELDS)
 
-_FONT_FIELDS: Final = tuple([row.field for row in PHYSICAL_LONGHANDS if row.name.startswith("font-")])
+_FONT_FIELDS: Final = (*[row.field for row in PHYSICAL_LONGHANDS if row.name.startswith("font-")], "text_rendering")
 _FONT_FIELD_SET: Final = frozenset(_FONT_FIELDS)
 _BORDER_FIELDS: Final = tuple([(f"border_{side}_style", f"border_{side}_width") for side in SIDES])
 _ANY_BORDER: Final = frozenset([field for fields in _BORDER_FIELDS for field in fields])
@@ -38,7 +41,6 @@ _CONTAINMENT_FIELDS: Final = frozenset(
     "contain container_type content_visibility filter backdrop_filter will_change "
     "transform translate rotate scale perspective transform_style".split()
 )
-_REVERTING: Final = ("revert", "revert-layer")
 
 
 class Applied(NamedTuple):
@@ -91,6 +93,10 @@ class _Computation:
         self.substituted: dict[tuple[str, str], tuple[Declaration, ...]] = {}
 
     def _scope(self, custom: dict[str, str]) -> Variables:
+        if "revert-layer" in custom.values():
+            for name in [name for name, text in custom.items() if text == "revert-layer"]:
+                index = _roll_back_custom(self.applied, name)
+                custom[name] = "unset" if index is None else self.applied[index].declarations.custom[name]
         inherited = self.parent.custom_properties
         if not isinstance(inherited, Variables):
             return Variables(custom, None, self.context)
@@ -109,7 +115,7 @@ class _Computation:
         self._compute_font()
         self._compute_first("color_scheme")
         if not self._compute_first("color") and self.is_root:
-            style.color = BLACK if not style.color_scheme else self._default_color()
+            style.color = color(ident("canvastext"), context)
         _default_border_colors(style)
         winners = self.winners
         is_plain = context.zoom == 1.0
@@ -123,9 +129,6 @@ class _Computation:
             self._settle_borders()
         if not _CONTAINMENT_FIELDS.isdisjoint(winners):
             adjust_containment(style, self.is_root)
-
-    def _default_color(self) -> object:
-        return self._value("color", expand("color", "initial").declarations[0])
 
     def _compute_first(self, field: str) -> bool:
         """False if nothing is declared for it."""
@@ -170,12 +173,15 @@ class _Computation:
         if specified.keyword == "inherit":
             return getattr(self.parent, field)
         if specified.keyword:
-            earlier = _reverted(self.applied, self.is_rtl, field, declaration, specified.keyword)
-            return self._value(field, earlier or _keyword(declaration.longhand, "unset"))
+            earlier = _roll_back(self.applied, self.is_rtl, field, self._keyword_of)
+            return self._value(field, _keyword(declaration.longhand, "unset") if earlier is None else earlier[1])
         if specified.is_ready and (context.zoom == 1.0 or not specified.tokens):
             return specified.value
         context.base_url = specified.base_url
         return specified.longhand.parse(specified.tokens, context)
+
+    def _keyword_of(self, declaration: Declaration) -> str:
+        return (declaration if declaration.template is None else self._substitute(declaration)).keyword
 
     def _substitute(self, declaration: Declaration) -> Declaration:
         """CSS Variables 1 §3. What is invalid by now is `unset`."""
@@ -197,23 +203,31 @@ def _keyword(longhand: Longhand, keyword: str) -> Declaration:
     return expand(longhand.name, keyword).declarations[LONGHANDS[longhand.name].index(longhand)]
 
 
-def _reverted(
-    applied: list[Applied], is_rtl: bool, field: str, declaration: Declaration, keyword: str
-) -> Declaration | None:
-    """CSS Cascade 5 §7.3.4 and §7.3.5: the winner among the origins, or the layers, below the declaration's."""
-    found = [(entry, (entry.declarations.rtl if is_rtl else entry.declarations.ltr).get(field)) for entry in applied]
-    # Equal declarations are one object, and the lowest of them is where reverting comes to rest.
-    ceiling = min([_rank(entry) for entry, candidate in found if candidate is declaration])
-    if keyword == "revert":
-        ceiling = ceiling[0], -(1 << 60)
-    for entry, candidate in reversed(found):
-        if candidate is not None and _rank(entry) < ceiling:
-            return candidate
+def _roll_back(
+    applied: list[Applied], is_rtl: bool, field: str, keyword_of: Callable[[Declaration], str]
+) -> tuple[int, Declaration] | None:
+    """CSS Cascade 5 §7.3.4 and §7.3.5: the winner, once `revert` and `revert-layer` have had their way."""
+    ceiling = True, math.inf
+    for index in reversed(range(len(applied))):
+        entry = applied[index]
+        declaration = (entry.declarations.rtl if is_rtl else entry.declarations.ltr).get(field)
+        if declaration is not None and (not entry.is_user_agent, float(entry.layer)) < ceiling:
+            keyword = keyword_of(declaration)
+            if keyword not in ("revert", "revert-layer"):
+                return index, declaration
+            ceiling = not entry.is_user_agent, -math.inf if keyword == "revert" else float(entry.layer)
     return None
 
 
-def _rank(entry: Applied) -> tuple[bool, int]:
-    return not entry.is_user_agent, entry.layer
+def _roll_back_custom(applied: list[Applied], name: str) -> int | None:
+    ceiling = math.inf
+    for index in reversed(range(len(applied))):
+        text = applied[index].declarations.custom.get(name)
+        if text is not None and applied[index].layer < ceiling:
+            if text != "revert-layer":
+                return index
+            ceiling = float(applied[index].layer)
+    return None
 
 
 def _rezoom(style: Style) -> None:
@@ -245,22 +259,16 @@ def _default_border_colors(style: Style) -> None:
 
 def winning_declaration(applied: list[Applied], style: Style, name: str) -> tuple[int, Declaration] | None:
     """The index in `applied` and the declaration that gave `style` a property. Raises KeyError for an unknown name."""
-    if name.startswith("--"):
-        for index in reversed(range(len(applied))):
-            text = applied[index].declarations.custom.get(name)
-            if text is not None:
-                declaration = Declaration(LONGHANDS["color"][0], name, text, "")
-                declaration.keyword = "inherit" if text == "inherit" else ""
-                return index, declaration
+    if not name.startswith("--"):
+        longhand, is_rtl = LONGHANDS[name][0], style.direction == "rtl"
+        return _roll_back(applied, is_rtl, longhand.rtl_field if is_rtl else longhand.field, attrgetter("keyword"))
+    index = _roll_back_custom(applied, name)
+    if index is None:
         return None
-    longhand = LONGHANDS[name][0]
-    is_rtl = style.direction == "rtl"
-    field = longhand.rtl_field if is_rtl else longhand.field
-    found = [(entry.declarations.rtl if is_rtl else entry.declarations.ltr).get(field) for entry in applied]
-    winner = next((declaration for declaration in reversed(found) if declaration is not None), None)
-    while winner is not None and winner.keyword in _REVERTING:
-        winner = _reverted(applied, is_rtl, field, winner, winner.keyword)
-    return None if winner is None else (len(found) - 1 - found[::-1].index(winner), winner)
+    text = applied[index].declarations.custom[name]
+    declaration = Declaration(Longhand(name, lambda tokens, context: tokens), name, text, "")
+    declaration.keyword = "inherit" if text == "inherit" else ""
+    return index, declaration
 
 
 def inherits(name: str, declaration: Declaration | None, environment: Environment) -> bool:

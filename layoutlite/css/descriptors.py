@@ -48,7 +48,7 @@ def parse_font_face(text: str, base_url: str) -> FontFaceRule | None:
     """The text between the braces; None if it lacks a family or a source."""
     descriptors = _Descriptors(text, base_url)
     family = descriptors.get("font-family", _family, "")
-    sources = descriptors.get("src", _sources, ())
+    sources = descriptors.get("src", _sources, None)
     if not family or not sources:
         return None
     size_adjust = descriptors.get("size-adjust", _ratio, None)

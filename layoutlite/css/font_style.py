@@ -36,8 +36,6 @@ _FEATURES: Final[dict[str, dict[str, int]]] = {
             ("proportional-width", "pwid"),
             ("sub", "subs"),
             ("super", "sups"),
-            ("all-small-caps", "c2sc"),
-            ("all-petite-caps", "c2sc"),
             ("titling-caps", "titl"),
         )
     },
@@ -75,6 +73,8 @@ def font_spec(style: Style) -> FontSpec:
         style.font_variation_settings,
         style.letter_spacing,
         style.word_spacing,
+        bool(caps) and caps[0].startswith("all-"),
+        style.font_optical_sizing == "auto",
     )
 
 
@@ -82,6 +82,8 @@ def _features(style: Style) -> tuple[tuple[str, int], ...]:
     """CSS Fonts 4 §7.2: the low-level settings come last."""
     keywords = style.font_variant_ligatures + style.font_variant_numeric + style.font_variant_caps
     keywords += style.font_variant_east_asian + style.font_variant_position
+    if style.text_rendering == "optimizespeed" and not style.font_variant_ligatures:
+        keywords += ("none",)
     if not keywords and style.font_kerning != "none":
         return style.font_feature_settings
     features = {"kern": 0} if style.font_kerning == "none" else {}

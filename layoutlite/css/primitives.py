@@ -17,6 +17,7 @@ from layoutlite.css.tokens import (
     require,
 )
 from layoutlite.css.values import ZERO, Length, single
+from layoutlite.geometry import MAX_LENGTH
 from layoutlite.resources import resolve_url
 
 WIDE_KEYWORDS: Final = frozenset(("inherit", "initial", "unset", "revert", "revert-layer"))
@@ -31,6 +32,10 @@ def _at_least(minimum: float, value: float, token: Token) -> float:
         return value
     require(is_math(token))
     return minimum
+
+
+def _px(value: float) -> float:
+    return single(value) if -MAX_LENGTH < value < MAX_LENGTH else math.copysign(MAX_LENGTH, value)
 
 
 def number(token: Token, context: Context, minimum: float = ANY) -> float:
@@ -61,12 +66,12 @@ def pixels(token: Token, context: Context, minimum: float = ANY, basis: float | 
         if token.number < minimum:
             raise InvalidValueError
         if unit in RELATIVE_UNITS:
-            return single(token.number * context.relative_unit(unit))
+            return _px(token.number * context.relative_unit(unit))
         if unit in ABSOLUTE_UNITS:
-            return single(token.number * ABSOLUTE_UNITS[unit] * context.zoom)
+            return _px(token.number * ABSOLUTE_UNITS[unit] * context.zoom)
     if token.kind == NUMBER and token.number == 0:
         return 0.0
-    return single(_at_least(minimum, calculate(token, context, LENGTH, basis), token))
+    return _px(_at_least(minimum, calculate(token, context, LENGTH, basis), token))
 
 
 def length(token: Token, context: Context, minimum: float = ANY) -> Length:
@@ -79,7 +84,7 @@ def length(token: Token, context: Context, minimum: float = ANY) -> Length:
         return Length(0.0, single(token.number))
     term = Calculator(context, LENGTH, None).term(token)
     require(term.type == LENGTH)
-    px = single(finite(term.value))
+    px = _px(finite(term.value))
     if not term.has_percent:
         return Length(max(px, minimum))
     if term.operator or px < minimum or term.percent < minimum:
@@ -116,10 +121,4 @@ def url(token: Token, context: Context) -> str:
 
 def format_number(value: float) -> str:
     """With six significant digits, as Chromium writes numbers."""
-    text = f"{value:.6g}"
-    if "e-0" in text and abs(value) >= 1e-6:
-        digits, exponent = text.split("e-0")
-        return f"{'-' if value < 0 else ''}0.{'0' * (int(exponent) - 1)}{digits.lstrip('-').replace('.', '')}"
-    if "e" in text:
-        return f"{value:.5e}".replace("e-0", "e-") if abs(value) < 1 else text
-    return "0" if text == "-0" else text
+    return f"{value:.6g}" if value else "0"

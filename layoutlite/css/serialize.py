@@ -1,5 +1,6 @@
 """Computed values as getComputedStyle writes them. Where it gives a used value, as for `width`, these do not."""
 
+import math
 import re
 from collections.abc import Callable
 from typing import Any, Final
@@ -9,6 +10,7 @@ from tinycss2.serializer import serialize_string_value
 from layoutlite.css.calc import MathLength, Term
 from layoutlite.css.colors import serialize_color
 from layoutlite.css.primitives import format_number
+from layoutlite.css.properties.fonts import GENERIC_FAMILIES
 from layoutlite.css.properties.table import LONGHANDS, PHYSICAL_LONGHANDS, SHORTHANDS
 from layoutlite.css.style import Style
 from layoutlite.css.values import (
@@ -28,7 +30,7 @@ from layoutlite.css.values import (
 )
 from layoutlite.text.specs import Family
 
-_IDENTIFIER: Final = re.compile(r"-?[^\W\d][-\w]*")
+_IDENTIFIER: Final = re.compile(r"-?[a-zA-Z_\x80-\U0010ffff][-\w\x80-\U0010ffff]*", re.ASCII)
 # What stands for None or for an empty list, where that is not `none`.
 _ABSENT: Final = {
     **dict.fromkeys(("z-index", "column-count", "column-width", "clip", "will-change"), "auto"),
@@ -98,6 +100,7 @@ def _term(term: Term, zoom: float) -> str:
     operands = [_term(operand, zoom) for operand in term.operands]
     if term.operator in ("+", "*", "/"):
         return f"calc({f' {term.operator} '.join(operands)})"
+    operands = [operand[5:-1] if operand.startswith("calc(") else operand for operand in operands]
     if term.operator in ("nearest", "up", "down", "to-zero"):
         return f"round({term.operator}, {', '.join(operands)})"
     return f"{term.operator}({', '.join(operands)})"
@@ -119,8 +122,8 @@ def _layer(name: str, item: object, zoom: float) -> str:
     if name.endswith("-image") and isinstance(item, str):
         return _url(item)
     text = _value(item, zoom)
-    if name == "background-size":
-        return text.removesuffix(" auto")
+    if text == "auto auto":
+        return "auto"
     if name == "background-repeat":
         return {"repeat no-repeat": "repeat-x", "no-repeat repeat": "repeat-y"}.get(text) or _shortest(text.split())
     return text
@@ -131,7 +134,8 @@ def _url(address: str) -> str:
 
 
 def _family(family: Family, zoom: float) -> str:
-    return family.name if _IDENTIFIER.fullmatch(family.name) else _quoted(family.name)
+    is_plain = family.generic or (_IDENTIFIER.fullmatch(family.name) and family.name not in GENERIC_FAMILIES)
+    return family.name if is_plain else _quoted(family.name)
 
 
 def _alignment(alignment: Alignment, zoom: float) -> str:
@@ -250,6 +254,20 @@ def _sides(sides: Sides, zoom: float) -> list[str]:
     return [serialize_length(side, zoom) for side in sides]
 
 
+def _translate(style: Style) -> str:
+    shift = style.translate
+    return "none" if shift is None else _value((shift.x, shift.y), style.effective_zoom).removesuffix(" 0px")
+
+
+def _rotate(style: Style) -> str:
+    turn = style.rotate
+    return "none" if turn is None else format_number(math.degrees(math.atan2(turn.b, turn.a))) + "deg"
+
+
+def _scale(style: Style) -> str:
+    return "none" if style.scale is None else _shortest([format_number(style.scale.a), format_number(style.scale.d)])
+
+
 def _marker_type(style: Style) -> str:
     name = style.list_style_type
     return _quoted(name[1:]) if name.startswith('"') else name
@@ -277,6 +295,10 @@ _WRITERS: Final[dict[str, Callable[[Style], str]]] = {
     "letter-spacing": lambda style: (
         _px(style.letter_spacing, style.effective_zoom) if style.letter_spacing else "normal"
     ),
+    "translate": _translate,
+    "rotate": _rotate,
+    "scale": _scale,
+    "grid-auto-flow": lambda style: style.grid_auto_flow.replace("row dense", "dense"),
     "aspect-ratio": _aspect_ratio,
     "-webkit-line-clamp": lambda style: str(style.line_clamp or "none"),
     "quotes": lambda style: "auto" if style.quotes is None else " ".join(map(_quoted, style.quotes)) or "none",

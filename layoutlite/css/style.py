@@ -11,6 +11,7 @@ from layoutlite.css.values import (
     NO_TRACKS,
     NONE,
     NORMAL,
+    START,
     TRANSPARENT,
     ZERO,
     Alignment,
@@ -52,7 +53,8 @@ class Style:
     """In its short form, and blockified: "inline-block", "list-item", "table-cell", "-webkit-box"."""
     was_inline: bool = False
     """Whether it was inline-level before it was blockified, which decides its static position."""
-    blockifies_children: bool = False
+    outer_display_of_children: str = ""
+    """Is "block" in a flex or grid container and "inline" in a ruby, also through `display: contents`."""
     position: str = "static"
     float_side: str = "none"
     """"left", "right" or "none"; `inline-start` and `inline-end` stay, as they follow the containing block."""
@@ -136,7 +138,7 @@ class Style:
     transform_style: str = "flat"
     perspective: float | None = None
     filter: tuple[str, ...] = ()
-    """The names of its functions."""
+    """Its functions, as they were written."""
     backdrop_filter: tuple[str, ...] = ()
     will_change: tuple[str, ...] = ()
     contains_fixed: bool = False
@@ -158,6 +160,7 @@ class Style:
     font_variant_ligatures: tuple[str, ...] = ()
     font_variant_numeric: tuple[str, ...] = ()
     font_variant_position: tuple[str, ...] = ()
+    text_rendering: str = "auto"
     letter_spacing: float = 0.0
     word_spacing: float = 0.0
     line_height: LineHeight | None = None
@@ -239,8 +242,8 @@ class Style:
     background_color: Color = TRANSPARENT
     background_image: tuple[str | Gradient, ...] = ()
     """Absolute URLs and gradients, topmost first; "" for a layer of `none` among others."""
-    background_position_x: tuple[Length, ...] = (ZERO,)
-    background_position_y: tuple[Length, ...] = (ZERO,)
+    background_position_x: tuple[Length, ...] = (START,)
+    background_position_y: tuple[Length, ...] = (START,)
     background_size: tuple[str | tuple[Length, Length], ...] = ((AUTO, AUTO),)
     background_repeat: tuple[tuple[str, str], ...] = (("repeat", "repeat"),)
     background_origin: tuple[str, ...] = ("padding-box",)

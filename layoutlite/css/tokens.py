@@ -4,6 +4,7 @@ import re
 from typing import Any, Final
 
 from tinycss2 import parse_component_value_list
+from tinycss2.serializer import serialize_string_value
 
 IDENT: Final = "ident"
 NUMBER: Final = "number"
@@ -120,6 +121,16 @@ def _convert_one(kind: str, node: Any, urls: list[str], depth: int) -> Token:
         token.arguments = _convert(node.content, urls, depth + 1)
         return token
     raise InvalidValueError
+
+
+def to_text(token: Token) -> str:
+    if token.kind == URL:
+        return f'url("{serialize_string_value(token.text)}")'
+    if token.kind in (FUNCTION, PARENTHESES):
+        return f"{token.name}({' '.join([to_text(inner) for inner in token.arguments]).replace(' ,', ',')})"
+    if token.kind == HASH:
+        return f"#{token.text}"
+    return token.text if token.kind == IDENT else token.text + ("%" if token.kind == PERCENTAGE else token.name)
 
 
 def ident(name: str) -> Token:

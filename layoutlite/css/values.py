@@ -47,6 +47,7 @@ class QuirkyLength(Length):
 
 # There is one object for each keyword, so `is` compares them.
 ZERO: Final = Length()
+START: Final = Length(percent=0.0)
 HALF: Final = Length(percent=50.0)
 AUTO: Final = Length(keyword="auto")
 NONE: Final = Length(keyword="none")

@@ -58,9 +58,14 @@ def _radius(tokens: list[Token], context: Context) -> tuple[Length, Length]:
     return horizontal, horizontal if len(tokens) == 1 else length(tokens[1], context, 0.0)
 
 
-def split_radii(tokens: list[Token]) -> Parts:
+def _split_radii(tokens: list[Token]) -> Parts:
     axes = [four_values(part) for part in split(tokens, "/")]
     return {corner: [axis[index] for axis in axes] for index, corner in enumerate(_CORNERS)}
+
+
+def _split_legacy_radii(tokens: list[Token]) -> Parts:
+    """Two values are the two radii of every corner."""
+    return dict.fromkeys(_CORNERS, tokens) if len(tokens) == 2 else _split_radii(tokens)
 
 
 def _shadow(tokens: list[Token], context: Context) -> Shadow:
@@ -97,7 +102,8 @@ ROWS: Final[list[Row]] = [
     *[_border(f"border-{side}", (side,)) for side in (*SIDES, *_LOGICAL_SIDES)],
     *[_border(f"border-{axis}", (f"{axis}-start", f"{axis}-end")) for axis in _AXES],
     *[Longhand(corner, _radius) for corner in _CORNERS],
-    Shorthand("border-radius", _CORNERS, split_radii),
+    Shorthand("border-radius", _CORNERS, _split_radii),
+    Shorthand("-webkit-border-radius", _CORNERS, _split_legacy_radii),
     Longhand("box-shadow", _shadows),
     Longhand("table-layout", keywords("auto fixed")),
     Longhand("border-collapse", keywords("separate collapse"), inherited=True),

@@ -92,6 +92,8 @@ def _padding(tokens: list[Token], context: Context) -> Length:
 
 
 def _size_or(keyword: Length, token: Token, context: Context) -> Length:
+    if token.function() == "calc-size" and [part.keyword() for part in token.arguments[2:]] == ["size"]:
+        token = token.arguments[0]  # the form that only serves to make a keyword animate
     if token.kind != IDENT:
         return _box_length(token, context, 0.0)
     if token.name == keyword.keyword:

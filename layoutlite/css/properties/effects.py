@@ -16,7 +16,7 @@ from layoutlite.css.properties.rows import (
     pair,
     positive_integer,
 )
-from layoutlite.css.tokens import IDENT, URL, Token, only, require, sole_keyword, split
+from layoutlite.css.tokens import IDENT, URL, Token, only, require, sole_keyword, split, to_text
 from layoutlite.css.values import AUTO, HALF, ZERO, Length, Sides
 from layoutlite.geometry import clamp
 
@@ -78,7 +78,7 @@ def _filter(tokens: list[Token], context: Context) -> tuple[str, ...]:
     if sole_keyword(tokens) == "none":
         return ()
     require(all(token.kind == URL or token.function() in _FILTERS for token in tokens))
-    return tuple([token.name or "url" for token in tokens])
+    return tuple([to_text(token) for token in tokens])
 
 
 def _will_change(tokens: list[Token], context: Context) -> tuple[str, ...]:

@@ -79,6 +79,7 @@ def _alignment(plain: str, positions: str) -> Parser:
             return Alignment(keyword_set(tokens, ("left right center", "legacy"))[0], "legacy")
         if words[1] == "baseline":
             require(words[0] in ("first", "last") and "baseline" in plain_words)
+            require(words[0] == "first" or "space-between" not in plain_words)  # Chromium lacks it for content
             return Alignment("baseline" if words[0] == "first" else "last baseline")
         require(words[0] in ("safe", "unsafe") and words[1] in position_words)
         return Alignment(words[1], words[0])

@@ -35,7 +35,7 @@ from layoutlite.geometry import clamp
 from layoutlite.text.specs import Family
 
 SIZE_KEYWORDS: Final = ("xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
-_GENERIC_FAMILIES: Final = ("serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "math")
+GENERIC_FAMILIES: Final = ("serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "math")
 _STRETCHES: Final = {
     "ultra-condensed": 50.0,
     "extra-condensed": 62.5,
@@ -87,13 +87,14 @@ def _size(tokens: list[Token], context: Context) -> FontSize:
     if keyword in ("smaller", "larger", "math"):
         size = inherited / 1.2 if keyword == "smaller" else inherited * (1.2 if keyword == "larger" else 1.0)
         return FontSize(single(size), "", parent.is_absolute)
-    return FontSize(pixels(token, context, 0.0, inherited), "", parent.is_absolute or is_math(token))
+    is_calculated = is_math(token) and not has_type(token, PERCENT)
+    return FontSize(pixels(token, context, 0.0, inherited), "", parent.is_absolute or is_calculated)
 
 
 def family_name(tokens: list[Token]) -> Family:
     if tokens[0].kind == STRING:
         return Family(only(tokens).text)
-    if tokens[0].keyword() in _GENERIC_FAMILIES:
+    if tokens[0].keyword() in GENERIC_FAMILIES:
         return Family(only(tokens).name, generic=True)
     require(all(token.kind == IDENT for token in tokens))
     return Family(custom_ident(tokens[0]) if len(tokens) == 1 else " ".join([token.text for token in tokens]))
@@ -107,7 +108,7 @@ def absolute_weight(token: Token, context: Context) -> float:
     if token.keyword() in ("normal", "bold"):
         return 400.0 if token.name == "normal" else 700.0
     require(token.number <= 1000)
-    return min(number(token, context, 1.0), 1000.0)
+    return int(min(number(token, context, 1.0), 1000.0) * 4) / 4  # Chromium keeps quarters
 
 
 def _weight(tokens: list[Token], context: Context) -> float:
@@ -244,6 +245,7 @@ _IN_SHORTHAND: Final = [
 ]
 ROWS: Final[list[Row]] = [
     *_IN_SHORTHAND,
+    Longhand("text-rendering", keywords("auto optimizespeed optimizelegibility geometricprecision"), inherited=True),
     Longhand("letter-spacing", _spacing, inherited=True),
     Longhand("word-spacing", _spacing, inherited=True),
     Shorthand("font-variant", list(_VARIANTS), _split_variant),

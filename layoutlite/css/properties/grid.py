@@ -1,8 +1,7 @@
 """Grid templates and placement (CSS Grid 2 §7, §8)."""
 
-from typing import Final
-
 import re
+from typing import Final
 
 from layoutlite.css.context import Context
 from layoutlite.css.primitives import custom_ident, integer, is_numeric, length, string

@@ -9,7 +9,7 @@ from layoutlite.css.context import Context
 from layoutlite.css.primitives import angle, fraction, has_type, is_numeric, length, url
 from layoutlite.css.properties.rows import accepts, keyword_set, one_color
 from layoutlite.css.tokens import IDENT, STRING, URL, InvalidValueError, Token, ident, only, require, split
-from layoutlite.css.values import AUTO, HALF, ZERO, Color, Gradient, Length
+from layoutlite.css.values import AUTO, HALF, START, Color, Gradient, Length
 
 _GRADIENT: Final = re.compile(r"(-webkit-(?!.*conic))?(repeating-)?(linear|radial|conic)-gradient")
 _DIRECTIONS: Final = {
@@ -49,6 +49,8 @@ def image(token: Token, context: Context) -> str | Gradient:
     direction = 180.0 if match[3] == "linear" else 0.0
     if not accepts(one_color, parts[0][:1]):
         direction = _direction(parts.pop(0), match[3], bool(match[1]), context)
+    if match[1] and match[3] == "radial" and parts and _is_shape(parts[0]):
+        parts.pop(0)  # the prefixed form has a comma between the position and the shape
     return Gradient(match[3], direction, _stops(parts, context), bool(match[2]))
 
 
@@ -68,6 +70,10 @@ def _best_option(options: list[list[Token]], context: Context) -> str | Gradient
     return url(best, context) if best.kind == STRING else image(best, context)
 
 
+def _is_shape(tokens: list[Token]) -> bool:
+    return all(is_numeric(token) or token.keyword() in _SHAPE_WORDS for token in tokens)
+
+
 def _direction(tokens: list[Token], kind: str, is_prefixed: bool, context: Context) -> float:
     words = [token.keyword() for token in tokens]
     if "in" in words:
@@ -76,7 +82,7 @@ def _direction(tokens: list[Token], kind: str, is_prefixed: bool, context: Conte
         interpolation_method(tokens[start:end])
         tokens = tokens[:start] + tokens[end:]
     if kind != "linear":
-        require(all(is_numeric(token) or token.keyword() in _SHAPE_WORDS for token in tokens))
+        require(_is_shape(tokens))
         return angle(tokens[1], context) if len(tokens) > 1 and tokens[0].keyword() == "from" else 0.0
     if not tokens:
         return 180.0
@@ -89,8 +95,6 @@ def _direction(tokens: list[Token], kind: str, is_prefixed: bool, context: Conte
 
 
 def _stops(parts: list[list[Token]], context: Context) -> tuple[tuple[Color, Length], ...]:
-    if parts and all(token.keyword() in _SHAPE_WORDS for token in parts[0]):
-        parts = parts[1:]  # the prefixed radial gradient has its shape after a comma
     stops: list[tuple[Color, Length]] = []
     for part in parts:
         is_hint = len(part) == 1 and is_numeric(part[0]) and bool(stops) and part is not parts[-1]
@@ -144,7 +148,7 @@ def coordinate(tokens: list[Token], edges: tuple[str, str], context: Context) ->
         token = only(tokens)
         return HALF if keyword == "center" else length(token, context)
     if len(tokens) == 1:
-        return ZERO if keyword == edges[0] else _FULL
+        return START if keyword == edges[0] else _FULL
     offset = length(only(tokens[1:]), context)
     return offset if keyword == edges[0] else from_far_edge(offset)
 

@@ -6,7 +6,7 @@ _ASPECTS: Final = ("-width", "-style", "-color")
 _FLOW_SIDES: Final = {"before": "block-start", "after": "block-end", "start": "inline-start", "end": "inline-end"}
 _PREFIXED: Final = """
     align-content align-items align-self appearance background-clip background-origin background-size
-    border-bottom-left-radius border-bottom-right-radius border-radius border-top-left-radius border-top-right-radius
+    border-bottom-left-radius border-bottom-right-radius border-top-left-radius border-top-right-radius
     box-shadow box-sizing clip-path column-count column-gap column-span column-width columns filter flex flex-basis
     flex-direction flex-flow flex-grow flex-shrink flex-wrap font-feature-settings justify-content line-break mask
     mask-image opacity order perspective transform transform-origin transform-style writing-mode
@@ -101,7 +101,7 @@ _HARMLESS: Final = """
     scrollbar-{color,gutter,width} {,-webkit-}shape-{image-threshold,margin} shape-rendering speak stop-{color,opacity}
     stroke{,-dasharray,-dashoffset,-linecap,-linejoin,-miterlimit,-opacity,-width} text-{anchor,box-edge}
     text-decoration-{color,skip-ink,style,thickness} {,-webkit-}text-emphasis-{color,position}
-    {,-webkit-}text-{orientation,size-adjust} text-{rendering,shadow} text-underline-{offset,position} timeline-scope
+    {,-webkit-}text-{orientation,size-adjust} text-shadow text-underline-{offset,position} timeline-scope
     timeline-trigger{,-name,-source} timeline-trigger-{activation,active}-range{,-end,-start} touch-action transform-box
     {,-webkit-}transition{,-delay,-duration,-property,-timing-function} transition-behavior trigger-scope
     {,-webkit-}user-select vector-effect view-timeline-inset view-transition-{class,group,name,scope} window-drag x y

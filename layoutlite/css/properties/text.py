@@ -60,7 +60,7 @@ def _text_align(tokens: list[Token], context: Context) -> object:
     if keyword == "-internal-center":  # HTML §15.3.8: a `th` is centred unless its parent has an alignment
         inherited = context.parent().text_align
         return "center" if inherited == "start" else inherited
-    if keyword in ("match-parent", "-webkit-match-parent"):
+    if keyword == "-webkit-match-parent":
         parent = context.parent()
         if parent.text_align not in ("start", "end"):
             return parent.text_align
