@@ -25,10 +25,10 @@ def has_area(box):
     return box is not None and box[2] > 0 and box[3] > 0
 
 
-def close(ours, theirs, pixels, share=0.0):
+def close(ours, theirs, pixels, share=0.0, first=0):
     if ours is None or theirs is None:
         return False
-    return all(abs(a - b) <= max(pixels, share * abs(b)) for a, b in zip(ours, theirs, strict=True))
+    return all(abs(a - b) <= max(pixels, share * abs(b)) for a, b in zip(ours[first:], theirs[first:], strict=True))
 
 
 def same_value(ours, theirs):
