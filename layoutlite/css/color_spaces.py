@@ -131,8 +131,9 @@ HUE_INDEX: Final = {"hsl": 0, "hwb": 0, "lch": 2, "oklch": 2}
 def _to_linear(space: str, value: float) -> float:
     exponent, offset, slope, knee = _TRANSFER[space]
     if abs(value) < knee:
-        return value / slope
-    return math.copysign(math.pow((abs(value) + offset) / (1 + offset), exponent), value)
+        return value * single(1 / slope)
+    base = single(single(abs(value) * single(1 / (1 + offset))) + single(offset / (1 + offset)))
+    return math.copysign(math.pow(base, single(exponent)), value)
 
 
 def _from_linear(space: str, value: float) -> float:
@@ -161,7 +162,7 @@ def _to_base(space: str, components: Vector) -> Vector:
         roots = (middle + y / 500, middle, middle - z / 200)
         x, y, z = [root**3 if root > _LAB_KNEE else (root - 16 / 116) * 108 / 841 for root in roots]
         return x * _D50[0], y, z * _D50[2]
-    radians = single(single(z * single(math.pi)) / 180)
+    radians = single(z * single(single(math.pi) / 180))
     return x, y * single(math.cos(radians)), y * single(math.sin(radians))
 
 

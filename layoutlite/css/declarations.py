@@ -129,7 +129,8 @@ def _parse_block(text: str, base_url: str, quirks: bool) -> Block:
         name, value, is_important = split_declaration(piece)
         if name.startswith("--"):
             name = custom_name(name)
-            if name and (_MAY_BE_MALFORMED.search(value) is None or _is_declaration_value(value)):
+            is_plain = value.count("(") == value.count(")") and _MAY_BE_MALFORMED.search(value) is None
+            if name and (is_plain or _is_declaration_value(value)):
                 custom[1 if is_important else 0][name] = value
         elif name and name not in HARMLESS:
             expansion = expand(name, value, base_url, quirks)

@@ -27,6 +27,7 @@ class Environment:
         """Set when the root's style is computed."""
         self.body_style: Style | None = None
         """Set when the body's style is computed."""
+        self.substitution_depth = 0
         self.not_understood: list[str] = []
         """Declarations that turned out to be unsupported only once `var()` was substituted."""
 

@@ -227,9 +227,30 @@ def _shorthand(style: Style, name: str) -> str:
         return " / ".join(values).removesuffix(" / auto" * (len(values) - 1))
     if name in ("border", "border-block", "border-inline"):
         return " ".join(values[:3]) if values == values[:3] * (len(values) // 3) else ""
-    if name in ("all", "background", "font", "font-variant", "grid", "grid-template", "container"):
+    if name == "font-variant":
+        return " ".join([value for value in values if value != "normal"]) or "normal"
+    if name == "container":
+        return " / ".join(values).removesuffix(" / normal")
+    if name in ("all", "grid", "grid-template"):
         raise KeyError(name)
     return " ".join(values) if len(values) == 3 else _shortest(values)
+
+
+def _font(style: Style) -> str:
+    words = [serialize(style, f"font-{name}") for name in ("style", "variant-caps", "weight", "size")]
+    if style.line_height is not None:
+        words += ["/", _line_height(style)]
+    return " ".join([*[word for word in words if word not in ("normal", "400")], serialize(style, "font-family")])
+
+
+def _background(style: Style) -> str:
+    """Empty for several layers. The attachment is not kept."""
+    if len(style.background_image) > 1:
+        return ""
+    color, image, x, y, size, repeat, origin, clip = [
+        serialize(style, name) for name in SHORTHANDS["background"].longhands
+    ]
+    return f"{color} {image} {repeat} scroll {x} {y} / {size} {origin} {clip}"
 
 
 def _line_height(style: Style) -> str:
@@ -291,6 +312,8 @@ _WRITERS: Final[dict[str, Callable[[Style], str]]] = {
     "font-stretch": lambda style: format_number(style.font_stretch) + "%",
     "font-feature-settings": lambda style: _settings(style.font_feature_settings, 1),
     "font-variation-settings": lambda style: _settings(style.font_variation_settings, None),
+    "font": _font,
+    "background": _background,
     "line-height": _line_height,
     "letter-spacing": lambda style: (
         _px(style.letter_spacing, style.effective_zoom) if style.letter_spacing else "normal"

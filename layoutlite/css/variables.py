@@ -5,6 +5,7 @@ from typing import Final
 
 from tinycss2.serializer import serialize_string_value
 
+from layoutlite.css.blocks import WHITESPACE
 from layoutlite.css.context import ElementContext
 from layoutlite.css.registered import compute_registered
 from layoutlite.css.style import CustomProperties
@@ -13,8 +14,8 @@ from layoutlite.css.tokens import InvalidValueError, UnsupportedValueError
 
 MAX_SIZE: Final = 2 * 1024 * 1024
 """Chromium's bound on the text of one value, which references can double at every step."""
-MAX_CHAIN: Final = 200
-"""A longer chain of references within one element counts as a cycle."""
+MAX_CHAIN: Final = 128
+"""How many references and fallbacks are followed, one within another, before the value counts as invalid."""
 
 _ENVIRONMENT: Final = re.compile(r"safe-area-(max-)?inset-(top|right|bottom|left)|keyboard-inset-[a-z]+")
 _ATTRIBUTE: Final = re.compile(r"([-\w]+)(?:\s+(?:type\((.*)\)|([-\w%]+)))?", re.DOTALL)
@@ -50,8 +51,6 @@ class Variables(CustomProperties):
             value = self._unset(name)
         elif name in self._in_progress:
             self._cyclic.update(self._in_progress[self._in_progress.index(name) :])
-            return None
-        elif len(self._in_progress) > MAX_CHAIN:
             return None
         else:
             self._in_progress.append(name)
@@ -102,6 +101,10 @@ class Variables(CustomProperties):
 
     def substitute(self, template: Template, context: ElementContext) -> str | None:
         """None if a reference has neither value nor fallback."""
+        environment = context.environment
+        if environment.substitution_depth == MAX_CHAIN:
+            return None
+        environment.substitution_depth += 1
         text = template.texts[0]
         is_valid = True
         for index, reference in enumerate(template.references):
@@ -112,7 +115,8 @@ class Variables(CustomProperties):
                 is_valid = False  # the remaining references are still followed, as they may close a cycle
             else:
                 text = _concatenate(_concatenate(text, value), template.texts[index + 1])
-        return text.strip() if is_valid else None
+        environment.substitution_depth -= 1
+        return text.strip(WHITESPACE) if is_valid else None
 
     def _look_up(self, reference: Reference, context: ElementContext) -> str | None:
         if reference.function == "var":
