@@ -32,7 +32,7 @@ from layoutlite.layout.inline.runs import (
     is_nonzero,
     wraps,
 )
-from layoutlite.layout.inline.transform import transform_text
+from layoutlite.text.case import transform_text
 
 _WORD_BREAK: Final = "\u200b"
 _WHITE_SPACE: Final = re.compile(r"[\t\n\r][ \t\n\r]*| [ \t\n\r]+")
