@@ -21,12 +21,12 @@ class Band:
 class Floats:
     """No float starts above an earlier one, so each side's outline is a staircase that is added to at its end."""
 
-    __slots__ = ("_left", "_right", "_last_top")
+    __slots__ = ("_left", "_right", "last_top")
 
     def __init__(self) -> None:
         self._left = _Outline()
         self._right = _Outline()  # mirrored: x is negated
-        self._last_top = -math.inf
+        self.last_top = -math.inf
 
     def band(self, top: float, height: float, left: float, right: float) -> Band:
         """The part of the range from left to right that is free from top down over this height."""
@@ -48,12 +48,12 @@ class Floats:
 
     def add(self, side: str, width: float, height: float, top: float, left: float, right: float) -> tuple[float, float]:
         """Place a margin box as high and then as far to its side as it fits (§9.5.1), and return its corner."""
-        top = max(top, self._last_top)
+        top = max(top, self.last_top)
         band = self.band(top, 0.0, left, right)
         while band.is_narrowed() and width > band.right - band.left:
             top = band.bottom
             band = self.band(top, 0.0, left, right)
-        self._last_top = top
+        self.last_top = top
         bottom = top + max(height, 0.0)
         if side == "left":
             self._left.add(top, bottom, band.left + max(width, 0.0))
