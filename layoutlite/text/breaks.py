@@ -1,7 +1,7 @@
 """Where a line may break."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final
 
 _PLAIN_BREAK: Final = re.compile(
@@ -14,7 +14,7 @@ _PLAIN_BREAK: Final = re.compile(
 )
 """The character before a break. Between ASCII characters Chromium follows a table of its own, not UAX #14."""
 
-_NOT_PLAIN: Final = re.compile(
+_NOT_PLAIN: Final = (
     "[^\0-\x7f\xc0-\u02af\u0388-\u0481\u048a-\u052f\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3\u1e00-\u1eff]"
     "|[-/!}|][^\0-\x7f]"
 )
@@ -23,11 +23,19 @@ _NOT_PLAIN: Final = re.compile(
 _WORD: Final = re.compile(r"([^ \t\n]*)[ \t\n]*")
 _LONGEST_CACHED: Final = 32
 
-_MAY_COMBINE: Final = re.compile(
-    "[^\0-\f\x0e-\u02ff\u0370-\u0482\u048a-\u058f\u05d0-\u05f4\u061b-\u064a\u0660-\u066f\u0671-\u06d5"
+_MAY_COMBINE: Final = (
+    "[^\0-\u02ff\u0370-\u0482\u048a-\u058f\u05d0-\u05f4\u061b-\u064a\u0660-\u066f\u0671-\u06d5"
     "\u1e00-\u200b\u200e-\u20cf\u2100-\u2bff\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u3400-\u9fff\uac00-\ud7a3"
     "\ue000-\uf8ff\uff00-\uff9d]"
 )
+
+
+_compiled: Final = cache(re.compile)
+
+
+def _lacks(text: str, pattern: str) -> bool:
+    """For a pattern that no ASCII matches. Such wide sets are slow to compile, so that waits for the need."""
+    return text.isascii() or not _compiled(pattern).search(text)
 
 
 def break_opportunities(
@@ -43,7 +51,7 @@ def break_opportunities(
         for cluster in graphemes(text):
             end += len(cluster)
             offsets.append(end)
-    elif word_break != "break-all" and (text.isascii() or not _NOT_PLAIN.search(text)):
+    elif word_break != "break-all" and _lacks(text, _NOT_PLAIN):
         offsets = [match.end() for match in _PLAIN_BREAK.finditer(text)]
     else:
         chinese = language.lower().partition("-")[0] == "zh"
@@ -60,7 +68,7 @@ def break_opportunities(
 
 def _breaks_in_word(word: str, word_break: str, line_break: str, chinese: bool) -> list[int]:
     plain = [match.end() for match in _PLAIN_BREAK.finditer(word)]
-    if word_break != "break-all" and not _NOT_PLAIN.search(word):
+    if word_break != "break-all" and _lacks(word, _NOT_PLAIN):
         return plain
     from layoutlite.text.uax14 import breaks_in_word  # its tables take a while to load
 
@@ -72,7 +80,7 @@ _cached_breaks_in_word: Final = lru_cache(maxsize=16384)(_breaks_in_word)
 
 def graphemes(text: str) -> list[str]:
     """The units between which `overflow-wrap` may break a word."""
-    if not _MAY_COMBINE.search(text):
+    if _lacks(text, _MAY_COMBINE) and "\r\n" not in text:
         return list(text)
     import regex
 

@@ -1,7 +1,6 @@
 """A font at a size, with its fallbacks: what text is measured with."""
 
 import math
-import re
 from typing import Final, NamedTuple
 
 from layoutlite.geometry import clamp
@@ -15,7 +14,6 @@ __all__ = ["Font", "GlyphRun", "Metrics"]
 
 _SMALL_CAPS_SCALE: Final = 0.7
 _CURSIVE_SCRIPTS: Final = frozenset(("Arab", "Rohg", "Mand", "Mong", "Nkoo", "Phag", "Syrc"))
-_NEVER_KERNED: Final = re.compile("[\u3400-\u9fff\uac00-\ud7a3]")
 _TAKE_NO_SPACING: Final = (
     "\r\f\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff\ufffc"
 )
@@ -30,6 +28,11 @@ class GlyphRun(NamedTuple):
     glyphs: list[Glyph]
     synthetic_bold: bool
     synthetic_italic: bool
+
+
+def _is_never_kerned(character: str) -> bool:
+    """Ideographs and Hangul syllables, whose pairs would be too many to look up."""
+    return "\u3400" <= character <= "\u9fff" or "\uac00" <= character <= "\ud7a3"
 
 
 class _Ending:
@@ -101,7 +104,7 @@ class Font:
         primary = self._primary_face()
         if self._stack.is_plain(text):
             return []
-        faces = dict.fromkeys([self._face(run) for run in self._stack.distinct_runs(text)])
+        faces = [self._face(run) for run in self._stack.sample_runs(text)]
         return [face.metrics() for face in faces if face is not primary]
 
     def glyph_runs(self, text: str, rtl: bool = False) -> list[GlyphRun]:
@@ -137,8 +140,8 @@ class Font:
             width += face.shaper.advance(run.text, run.script) * face.scale
             if self.spec.letter_spacing or self.spec.word_spacing:
                 width += self._total_spacing(run.text, run.script)
-        last = "" if _NEVER_KERNED.match(text[-1]) else graphemes(text[-8:])[-1]
-        return _Piece(width, "" if _NEVER_KERNED.match(text) else text[0], self._ending(text, last, runs[-1].script))
+        last = "" if _is_never_kerned(text[-1]) else graphemes(text[-8:])[-1]
+        return _Piece(width, "" if _is_never_kerned(text[0]) else text[0], self._ending(text, last, runs[-1].script))
 
     def _ending(self, text: str, cluster: str, script: str) -> _Ending:
         if script == LATIN and text.lower() == text.upper():

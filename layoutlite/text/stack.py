@@ -108,13 +108,20 @@ class FontStack:
         """A quick test that text is one Latin run of the primary face. It may miss some that is."""
         return not text.strip(self._plain)
 
-    def distinct_runs(self, text: str) -> list[Run]:
-        """One for each distinct cluster: enough to tell which faces the text needs."""
-        clusters = dict.fromkeys(graphemes(text))
-        return [self._by_cluster.get(cluster) or self._resolve(cluster) for cluster in clusters]
+    def sample_runs(self, text: str) -> list[Run]:
+        """Single clusters of the text that between them need all the faces that it needs."""
+        samples: dict[Choice, Run] = {}
+        for cluster in graphemes(text):
+            run = self._by_cluster.get(cluster) or self._resolve(cluster)
+            if not run.small or run.choice not in samples:
+                samples[run.choice] = run
+        return list(samples.values())
 
     def runs(self, text: str) -> list[Run]:
         """Split by face and script. Characters of no script go with the text before them, or else after."""
+        known = self._by_cluster.get(text)
+        if known is not None and known.script:
+            return [known]
         parts = [self._by_cluster.get(cluster) or self._resolve(cluster) for cluster in graphemes(text)]
         script = LATIN
         for part in parts:
