@@ -106,13 +106,15 @@ _TO_BASE: Final[dict[str, Matrix]] = {
         (1.000000054672411, -0.08948418209496576, -1.2914855378640917),
     ),
 }
-_XYZ_TO_LMS: Final = (
-    (0.8190224432164319, 0.3619062562801221, -0.12887378261216414),
-    (0.0329836671980271, 0.9292868468965546, 0.03614466816999844),
-    (0.048177199566046255, 0.26423952494422764, 0.6335478258136937),
-)
-_FROM_BASE: Final = {space: _inverse(matrix) for space, matrix in _TO_BASE.items()} | {"lms": _XYZ_TO_LMS}
-_TO_BASE["lms"] = _inverse(_XYZ_TO_LMS)
+_FROM_BASE: Final[dict[str, Matrix]] = {
+    "lms": (
+        (0.8190224432164319, 0.3619062562801221, -0.12887378261216414),
+        (0.0329836671980271, 0.9292868468965546, 0.03614466816999844),
+        (0.048177199566046255, 0.26423952494422764, 0.6335478258136937),
+    ),
+    **{space: _inverse(matrix) for space, matrix in _TO_BASE.items()},
+}
+_TO_BASE["lms"] = _inverse(_FROM_BASE["lms"])
 # The exponent, the offset, the slope of the linear part, and where that ends.
 _TRANSFER: Final = {
     "srgb": (2.4, 0.055, 12.92, 0.04045),

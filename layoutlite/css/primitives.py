@@ -105,7 +105,8 @@ def has_type(token: Token, type_: int) -> bool:
 
 
 def custom_ident(token: Token, *excluded: str) -> str:
-    require(token.kind == IDENT and token.name not in WIDE_KEYWORDS and token.name not in ("default", *excluded))
+    require(token.kind == IDENT and token.name not in WIDE_KEYWORDS and token.name != "default")
+    require(token.name not in excluded)
     return token.text
 
 
