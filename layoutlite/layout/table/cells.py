@@ -16,11 +16,13 @@ _ANCHORS: Final = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
 class MeasuredCell:
-    __slots__ = ("cell", "fragment", "height", "anchor", "specified_height")
+    __slots__ = ("cell", "fragment", "width", "height", "anchor", "specified_height")
 
-    def __init__(self, cell: Cell, fragment: BoxFragment, specified_height: float | None) -> None:
+    def __init__(self, cell: Cell, fragment: BoxFragment, width: float, specified_height: float | None) -> None:
         self.cell = cell
         self.fragment = fragment
+        self.width = width
+        """That of its columns, which can be less than its borders and padding."""
         self.height = fragment.natural_height
         self.anchor = _anchor(cell.box.style)
         """The share of the free space that goes above its content; None to align its baseline."""
@@ -37,33 +39,36 @@ class MeasuredCell:
 class CellLayout:
     """Lays out the cells of one table."""
 
-    __slots__ = ("context", "row_width", "table_has_height")
+    __slots__ = ("context", "table_width", "table_has_height")
 
-    def __init__(self, context: Context, row_width: float, table_has_height: bool) -> None:
+    def __init__(self, context: Context, table_width: float, table_has_height: bool) -> None:
         self.context = context
-        self.row_width = row_width
+        self.table_width = table_width
+        """What percentage padding refers to while rows are measured; afterwards it is the width of the row."""
         self.table_has_height = table_has_height
 
     def measure(self, cell: Cell, width: float) -> MeasuredCell:
         box = cell.box
         specified = self._specified_height(box.style)
         basis = self._measuring_height(box, specified) if specified is not None or self.table_has_height else None
-        space = Constraints(self.row_width, None, width=width, height=basis, measure=True)
-        return MeasuredCell(cell, self.context.layout(box, space), specified)
+        space = Constraints(self.table_width, None, width=width, height=basis, measure=True)
+        return MeasuredCell(cell, self.context.layout(box, space), width, specified)
 
-    def resolve_percentages(self, measured: MeasuredCell, height: float) -> None:
-        """Lay the content out again if it has percentage heights that can now be resolved (§3.10.2)."""
+    def settle(self, measured: MeasuredCell, width: float, height: float, row_width: float) -> None:
+        """Lay the content out again if it depends on the final sizes, as percentage heights do (§3.10.2)."""
         box = measured.cell.box
         definite = measured.specified_height is not None or (self.table_has_height and height > measured.height)
-        if definite and self._dependents(box):
-            space = Constraints(self.row_width, None, width=measured.fragment.width, height=height, measure=True)
+        basis = height if definite and self._dependents(box) else None
+        if basis is not None or width != measured.width or measured.fragment.edges.has_percent:
+            space = Constraints(row_width, None, width=width, height=basis, measure=True)
             measured.fragment = self.context.layout(box, space)
+            measured.width = width
 
     def _specified_height(self, style: Style) -> float | None:
         height = pixels(style.height)
         if height is None:
             return None
-        inset = self.context.edges(style, self.row_width).inset.vertical
+        inset = self.context.edges(style, self.table_width).inset.vertical
         return (
             max(height, inset) if self.context.quirks else outer_size(style.height, style, inset)
         )  # Quirks Mode §3.13
@@ -95,7 +100,7 @@ class CellLayout:
 
 
 def aligned(measured: MeasuredCell, height: float, row_baseline: float) -> BoxFragment:
-    """The cell's fragment in its final height, with its content aligned (CSS 2.1 §17.5.3)."""
+    """The cell's fragment in its final size, with its content aligned (CSS 2.1 §17.5.3)."""
     fragment = measured.fragment
     alignment = measured.cell.box.style.align_content
     free = height - fragment.natural_height
@@ -106,7 +111,11 @@ def aligned(measured: MeasuredCell, height: float, row_baseline: float) -> BoxFr
     else:  # Block flow has aligned the content in the height that it was given.
         done = aligned_offset(fragment.height - fragment.natural_height, measured.anchor, alignment)
         shift = aligned_offset(free, measured.anchor, alignment) - done
-    return fragment if not shift and height == fragment.height else fragment.stretched(height, shift)
+    if not shift and height == fragment.height and measured.width == fragment.width:
+        return fragment
+    final = fragment.stretched(height, shift)
+    final.width = measured.width
+    return final
 
 
 def _anchor(style: Style) -> float | None:

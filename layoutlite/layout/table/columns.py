@@ -52,7 +52,7 @@ def _add_rows(context: Context, columns: list[Measure], rows: list[Row], spacing
         for cell in row.cells:
             if cell.colspan > 1:
                 spanning.append(cell)
-                _occupy_one(columns[cell.column : cell.end_column])
+                columns[cell.column].vacant = False
                 continue
             measure = measure_cell(context, cell.box, False)
             above = joined[cell.column]
@@ -71,15 +71,6 @@ def _add_rows(context: Context, columns: list[Measure], rows: list[Row], spacing
 
 def _spreading_order(cell: Cell) -> tuple[int, int]:
     return cell.colspan, cell.column
-
-
-def _occupy_one(columns: list[Measure]) -> None:
-    """A spanning cell needs a column to give its width to: a visible one, if it spans any."""
-    candidates = [column for column in columns if not column.collapsed] or columns
-    for column in candidates:
-        if not column.vacant:
-            return
-    candidates[0].vacant = False
 
 
 def _spread(cell: Measure, columns: list[Measure], spacing: float) -> None:

@@ -7,12 +7,11 @@ from layoutlite.layout.table.shares import grow, shares
 
 
 class MeasuredSection:
-    __slots__ = ("section", "rows", "spacing", "height", "percent", "constrained")
+    __slots__ = ("section", "rows", "height", "percent", "constrained")
 
     def __init__(self, section: Section, rows: list[MeasuredRow], spacing: float) -> None:
         self.section = section
         self.rows = rows
-        self.spacing = spacing
         _fit_spanning_cells(rows, spacing)
         self.height = _total_height(rows, spacing)
         length = section.box.style.height
@@ -33,23 +32,25 @@ class MeasuredSection:
 
 
 def grid_height(sections: list[MeasuredSection], spacing: float) -> float:
-    """A section without rows has no spacing."""
-    filled = len([section for section in sections if section.rows])
-    return sum([section.height for section in sections]) + (spacing * (filled + 1) if filled else 0.0)
+    height = spacing if sections else 0.0
+    for section in sections:
+        height += _total_height(section.rows, spacing) + spacing if section.rows else section.height
+    return height
 
 
-def grow_sections(sections: list[MeasuredSection], height: float, spacing: float) -> float:
-    """Fill a table's content height, and return what is left empty."""
-    room = height - spacing * (len(sections) + 1)
-    heights = [section.height for section in sections]
-    if sections and room > sum(heights):
-        _share_between_sections(sections, heights, room)
-    return height - grid_height(sections, spacing)
+def collapsed_height(sections: list[MeasuredSection], spacing: float) -> float:
+    """How much of the table's own height the rows under `visibility: collapse` take away with them."""
+    rows = [row for section in sections for row in section.rows]
+    return sum([row.height + (spacing if len(rows) > 1 else 0.0) for row in rows if row.collapsed])
 
 
-def _share_between_sections(sections: list[MeasuredSection], heights: list[float], height: float) -> None:
+def grow_sections(sections: list[MeasuredSection], table_height: float, spacing: float) -> None:
     """Percentages are served first. The rest goes to bodies before other sections, and to `auto` before pixels."""
+    height = table_height - spacing * (len(sections) + 1)
+    heights = [section.height for section in sections]
     excess = height - sum(heights)
+    if excess <= 0 or not sections:
+        return
     percent = [index for index, section in enumerate(sections) if section.percent is not None]
     wishes = [_shortfall(heights[index], sections[index].percent, height) for index in percent]
     granted = min(sum(wishes), excess)

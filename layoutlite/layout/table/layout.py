@@ -6,7 +6,7 @@ from layoutlite.layout.context import Context, Frame
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.table.captions import Captions, captions_width
 from layoutlite.layout.table.cells import CellLayout
-from layoutlite.layout.table.heights import MeasuredSection, grid_height, grow_sections
+from layoutlite.layout.table.heights import MeasuredSection, collapsed_height, grid_height, grow_sections
 from layoutlite.layout.table.placement import Placement
 from layoutlite.layout.table.rows import measure_rows
 from layoutlite.layout.table.tracks import Tracks
@@ -15,32 +15,44 @@ from layoutlite.layout.table.widths import Columns, column_widths, columns_of
 
 def layout_table(context: Context, box: Table, frame: Frame) -> BoxFragment:
     """css-tables §3.1."""
-    table = frame.fragment(box, 0.0, [])
     inset = frame.edges.inset
     columns = columns_of(context, box)  # §3.8
     widths = column_widths(box, columns, frame.inner_width)  # §3.9
     tracks = Tracks(widths, columns.spacing_x)
-    row_width = tracks.extent if widths else frame.inner_width
-
-    cells = CellLayout(context, row_width, box.style.height is not AUTO)
+    cells = CellLayout(context, frame.inner_width, box.style.height is not AUTO)
     spacing = columns.spacing_y
     sections = [MeasuredSection(section, measure_rows(cells, section, tracks), spacing) for section in box.sections]
-    natural_height = grid_height(sections, spacing)  # §3.10.1
+    natural_height = grid_height(sections, spacing if widths else 0.0)  # §3.10.1
+
     above, below = Captions(context, box, frame.width, "top"), Captions(context, box, frame.width, "bottom")
-    wanted_height = _wanted_height(context, box, frame, above.height + below.height)
-    slack = grow_sections(sections, wanted_height, spacing) if wanted_height > natural_height else 0.0  # §3.10.3
+    least_height = _wanted_height(context, box, frame, above.height + below.height)
+    if least_height > natural_height:
+        grow_sections(sections, least_height, spacing)  # §3.10.3
+        least_height -= collapsed_height(sections, spacing)
 
     if columns.has_collapsed:
         tracks = _without_collapsed(columns, widths)
-        row_width = tracks.extent
-        table.width = max(row_width + 2 * columns.spacing_x, captions_width(context, box)) + inset.horizontal
+    table = frame.fragment(box, 0.0, [])
+    inner_width = _final_width(context, box, frame, columns, tracks)
+    table.width = inner_width + inset.horizontal
     above.add_to(table, 0.0)
-    placement = Placement(cells, tracks, box.style.direction, row_width)  # §3.11
-    content_end = placement.add_grid(table, box, sections, columns, above.height + inset.top, frame.inner_height)
-    below.add_to(table, content_end + slack + inset.bottom)
-    table.height = content_end + slack + inset.bottom + below.height
-    table.natural_height = min(above.height + natural_height + inset.vertical + below.height, table.height)
+    top = above.height + inset.top
+    placement = Placement(box, cells, columns, tracks, inner_width)
+    height = max(placement.add_grid(table, sections, top, frame.inner_height), least_height)  # §3.11
+    below.add_to(table, top + height + inset.bottom)
+    table.height = top + height + inset.bottom + below.height
+    table.natural_height = table.height - max(height - natural_height, 0.0)
     return table
+
+
+def _final_width(context: Context, box: Table, frame: Frame, columns: Columns, tracks: Tracks) -> float:
+    """The content width, less collapsed columns, and less the spacing that a table without columns asked for."""
+    if columns.has_collapsed:
+        return max(tracks.extent + 2 * columns.spacing_x, captions_width(context, box))
+    is_automatic = box.style.width is AUTO and box.style.min_width is AUTO
+    if not box.column_count and is_automatic and frame.inner_width <= columns.total_spacing:
+        return captions_width(context, box)
+    return frame.inner_width
 
 
 def _wanted_height(context: Context, box: Table, frame: Frame, captions_height: float) -> float:

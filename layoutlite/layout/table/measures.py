@@ -22,7 +22,7 @@ class Measure:
         self.constrained = constrained
         """Whether it has a width in pixels, which then stands in the maximum."""
         self.vacant = False
-        """Nothing has given the column a width. In automatic layout it then takes no room, and no spacing."""
+        """It has no width and no cell starts in it. In automatic layout it then takes no room, and no spacing."""
         self.collapsed = False
 
     def percent_of(self, width: float) -> float:
@@ -60,7 +60,7 @@ def measure_column(declared: DeclaredColumn | None, fixed: bool) -> Measure:
         column.vacant = True
         return column
     style, width = declared.style, declared.width
-    column = Measure(pixels(style.min_width) or 0.0, width or 0.0, declared.percent, pixels(style.width) is not None)
+    column = Measure(pixels(style.min_width) or 0.0, width or 0.0, declared.percent, width is not None)
     column.vacant = not (fixed or width or declared.percent)
     column.collapsed = style.visibility == "collapse"
     return column
@@ -81,7 +81,7 @@ def measure_cell(context: Context, box: Box, fixed: bool) -> Measure:
                 cell.minimum = max(cell.minimum, width)
             cell.maximum = max(cell.minimum, width)
     if style.max_width is not NONE or style.min_width is not AUTO:
-        _apply_bounds(cell, style, inset)
+        _apply_bounds(cell, style, inset, fixed)
     if style.width.has_percent:
         cell.percent = percent_width(style)
         if fixed and cell.percent is not None and style.box_sizing == "content-box":
@@ -97,13 +97,13 @@ def outer_size(length: Length, style: Style, inset: float) -> float | None:
     return max(size, inset) if style.box_sizing == "border-box" else size + inset
 
 
-def _apply_bounds(cell: Measure, style: Style, inset: float) -> None:
+def _apply_bounds(cell: Measure, style: Style, inset: float, fixed: bool) -> None:
     high = outer_size(style.max_width, style, inset)
     if high is not None:
         cell.minimum, cell.maximum = min(cell.minimum, high), min(cell.maximum, high)
     low = outer_size(style.min_width, style, inset)
     if low is not None:
-        cell.minimum, cell.maximum = max(cell.minimum, low), max(cell.maximum, low)
+        cell.minimum, cell.maximum = 0.0 if fixed else max(cell.minimum, low), max(cell.maximum, low)
 
 
 def _has_voided_nowrap(box: Box) -> bool:

@@ -8,10 +8,11 @@ from layoutlite.layout.table.tracks import Tracks
 
 
 class MeasuredRow:
-    __slots__ = ("row", "cells", "height", "percent", "constrained", "starts_span")
+    __slots__ = ("row", "cells", "height", "percent", "constrained", "starts_span", "collapsed")
 
-    def __init__(self, row: Row, cells: list[MeasuredCell]) -> None:
+    def __init__(self, row: Row, cells: list[MeasuredCell], section: Section) -> None:
         self.row = row
+        self.collapsed = row.box.style.visibility == "collapse" or section.box.style.visibility == "collapse"
         self.cells = cells
         length = row.box.style.height
         specified = pixels(length)
@@ -67,7 +68,7 @@ def measure_rows(layout: CellLayout, section: Section, tracks: Tracks) -> list[M
     percent_left = 100.0
     for row in section.rows:
         cells = [layout.measure(cell, tracks.span(cell.column, cell.end_column)) for cell in row.cells]
-        measured = MeasuredRow(row, cells)
+        measured = MeasuredRow(row, cells, section)
         if measured.percent is not None:
             measured.percent = min(measured.percent, percent_left)
             percent_left -= measured.percent

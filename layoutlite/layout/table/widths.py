@@ -35,12 +35,12 @@ class Columns:
     __slots__ = ("measures", "occupied", "spacing_x", "spacing_y", "total_spacing", "has_collapsed")
 
     def __init__(self, context: Context, table: Table) -> None:
-        spaced = table.column_count > 0 and table.style.border_collapse != "collapse"
+        spaced = table.style.border_collapse != "collapse"
         self.spacing_x = snap(table.style.border_spacing_x) if spaced else 0.0
         self.spacing_y = snap(table.style.border_spacing_y) if spaced else 0.0
         self.measures = measure_columns(context, table, self.spacing_x)
         self.occupied = [column for column in self.measures if not column.vacant]
-        self.total_spacing = self.spacing_x * (len(self.occupied) + 1)
+        self.total_spacing = self.spacing_x * (max(len(self.occupied), 1) + 1)
         self.has_collapsed = any(column.collapsed for column in self.occupied)
 
 
@@ -55,9 +55,9 @@ def table_widths(context: Context, box: Table, inner_height: float | None) -> Wi
     """§3.9.1."""
     columns = columns_of(context, box)
     minimum = maximum = columns.total_spacing
-    for column in columns.occupied:
+    for column in columns.measures:
         minimum += column.maximum if box.fixed and column.constrained and column.percent is None else column.minimum
-        maximum += column.maximum
+        maximum += max(column.minimum, column.maximum)
     minimum = max(minimum, captions_width(context, box))
     maximum = max(minimum, maximum)
     if box.fixed and box.style.width.has_percent:
