@@ -3,7 +3,7 @@
 from typing import Final
 
 from layoutlite.boxes.table_parts import Cell, pixels
-from layoutlite.boxes.tree import Atomic, Block, BlockContainer, Box, Floating, InlineContainer, ParentBox, Replaced
+from layoutlite.boxes.tree import Atomic, Block, Box, Floating, InlineContainer, ParentBox, Replaced
 from layoutlite.css.style import Style
 from layoutlite.css.values import STRETCH, Length
 from layoutlite.geometry import snap
@@ -58,7 +58,7 @@ class CellLayout:
         """Lay the content out again if it depends on the final sizes, as percentage heights do (§3.10.2)."""
         box = measured.cell.box
         definite = measured.specified_height is not None or (self.table_has_height and height > measured.height)
-        basis = height if definite and self._dependents(box) else None
+        basis = height if definite and _dependents(box) else None
         if basis is not None or width != measured.width or measured.fragment.edges.has_percent:
             space = Constraints(row_width, None, width=width, height=basis, measure=True)
             measured.fragment = self.context.layout(box, space)
@@ -78,25 +78,24 @@ class CellLayout:
 
         That of replaced content refers to the cell's own height, and that of a scrolling box counts as 0.
         """
-        dependents = self._dependents(box)
+        dependents = _dependents(box)
         if not dependents:
             return None
         if all(isinstance(dependent, Replaced) for dependent in dependents):
             return specified
         return 0.0 if all(dependent.style.overflow_y in ("auto", "scroll") for dependent in dependents) else None
 
-    def _dependents(self, cell: Box) -> list[Box]:
-        """The boxes whose heights are percentages of a cell's."""
-        found: list[Box] = []
-        pending = _in_flow_children(cell)
-        while pending:
-            box = pending.pop()
-            style = box.style
-            if _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height):
-                found.append(box)
-            elif (box.anonymous or self.context.quirks) and isinstance(box, (BlockContainer, InlineContainer)):
-                pending += _in_flow_children(box)
-        return found
+
+def _dependents(cell: Box) -> list[Box]:
+    """The boxes whose heights are percentages of a cell's. Even in quirks mode, only anonymous boxes pass it on."""
+    found: list[Box] = []
+    for box in _in_flow_children(cell):
+        style = box.style
+        if box.anonymous:
+            found += _dependents(box)
+        elif _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height):
+            found.append(box)
+    return found
 
 
 def aligned(measured: MeasuredCell, height: float, row_baseline: float) -> BoxFragment:

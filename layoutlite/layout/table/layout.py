@@ -24,17 +24,18 @@ def layout_table(context: Context, box: Table, frame: Frame) -> BoxFragment:
     sections = [MeasuredSection(section, measure_rows(cells, section, tracks), spacing) for section in box.sections]
     natural_height = grid_height(sections, spacing if widths else 0.0)  # §3.10.1
 
-    above, below = Captions(context, box, frame.width, "top"), Captions(context, box, frame.width, "bottom")
+    if columns.has_collapsed:
+        tracks = _without_collapsed(columns, widths)
+    inner_width = _final_width(context, box, frame, columns, tracks)
+    table = frame.fragment(box, 0.0, [])
+    table.width = inner_width + inset.horizontal
+    above, below = Captions(context, box, table.width, "top"), Captions(context, box, table.width, "bottom")
+
     least_height = _wanted_height(context, box, frame, above.height + below.height)
     if least_height > natural_height:
         grow_sections(sections, least_height, spacing)  # §3.10.3
         least_height -= collapsed_height(sections, spacing)
 
-    if columns.has_collapsed:
-        tracks = _without_collapsed(columns, widths)
-    table = frame.fragment(box, 0.0, [])
-    inner_width = _final_width(context, box, frame, columns, tracks)
-    table.width = inner_width + inset.horizontal
     above.add_to(table, 0.0)
     top = above.height + inset.top
     placement = Placement(box, cells, columns, tracks, inner_width)

@@ -77,8 +77,8 @@ def measure_cell(context: Context, box: Box, fixed: bool) -> Measure:
         content = context.content_widths(box, None)
         cell = Measure(content.minimum + inset, content.maximum + inset, None, width is not None)
         if width is not None:
-            if context.quirks and _has_voided_nowrap(box):
-                cell.minimum = max(cell.minimum, width)
+            if context.quirks and box.element is not None and "nowrap" in box.element.attributes:
+                cell.minimum = max(cell.minimum, width)  # Quirks Mode §3.9
             cell.maximum = max(cell.minimum, width)
     if style.max_width is not NONE or style.min_width is not AUTO:
         _apply_bounds(cell, style, inset, fixed)
@@ -104,8 +104,3 @@ def _apply_bounds(cell: Measure, style: Style, inset: float, fixed: bool) -> Non
     low = outer_size(style.min_width, style, inset)
     if low is not None:
         cell.minimum, cell.maximum = 0.0 if fixed else max(cell.minimum, low), max(cell.maximum, low)
-
-
-def _has_voided_nowrap(box: Box) -> bool:
-    """Next to a pixel width, `nowrap` makes that width a minimum and lets the text wrap (Quirks Mode §3.9)."""
-    return box.element is not None and "nowrap" in box.element.attributes and box.style.text_wrap_mode == "wrap"

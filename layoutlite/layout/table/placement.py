@@ -21,7 +21,7 @@ class Placement:
         self.tracks = tracks
         self.spacing_x = columns.spacing_x if box.column_count else 0.0
         self.spacing_y = columns.spacing_y if box.column_count else 0.0
-        self.width = tracks.extent if box.column_count else inner_width
+        self.width = max(tracks.extent, inner_width - 2 * self.spacing_x)
         """That of each row."""
 
     def add_grid(

@@ -1,0 +1,40 @@
+"""Large and deep tables cost work in proportion to their size."""
+
+import pytest
+
+from layoutlite.layout.engine import Engine
+from tests.support import rects
+
+
+@pytest.fixture
+def layouts(monkeypatch):
+    """The boxes that the engine is asked to lay out, once for each request."""
+    boxes = []
+    layout = Engine.layout
+
+    def counting(self, box, space):
+        boxes.append(box)
+        return layout(self, box, space)
+
+    monkeypatch.setattr(Engine, "layout", counting)
+    return boxes
+
+
+def test_each_cell_of_a_long_table_is_laid_out_once(layouts):
+    (table,) = rects("<table style='border-collapse: collapse'>" + "<tr><td>a<td>b" * 500, "table")
+    assert table.height == 500 * 20
+    assert len(layouts) <= 1000 + 5
+
+
+def test_nested_tables_of_full_height_do_not_multiply_the_work(layouts):
+    depth = 40
+    nest = "<table style='height: 100%' cellspacing=0 cellpadding=0><td>" * depth
+    tables = rects(f"<div style='height: 300px'>{nest}a", "table")
+    assert [table.height for table in tables] == [300] * depth
+    assert len(layouts) <= 6 * depth
+
+
+def test_huge_spans_are_clamped():
+    first, below = rects("<table><tr><td colspan=999999 rowspan=999999>a<tr><td>b</table>", "td")
+    assert below.x == first.right + 2
+    assert below.bottom == first.bottom
