@@ -15,7 +15,7 @@ def arrange(context: Context, grid: Grid, frame: Frame, columns: Axis, rows: Axi
     if grid.aligns_baselines:
         share_column_baselines(context, grid.items, columns, rows, rtl)
     children = [_place(item, item.layout(context, columns, rows), frame, columns, rows, rtl) for item in grid.items]
-    fragment = GridFragment(frame.fragment(grid.box, height, children), grid.columns, grid.rows, columns, rows)
+    fragment = GridFragment(frame.fragment(grid.box, height, children), grid, columns, rows)
     if children:
         set_container_baselines(fragment, grid.items, children)
     for index, child in grid.positioned:

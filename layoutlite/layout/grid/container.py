@@ -30,8 +30,12 @@ def layout_grid(context: Context, box: GridContainer, frame: Frame) -> BoxFragme
 
 def grid_widths(context: Context, box: GridContainer, inner_height: float | None) -> Widths:
     """§5.2."""
+    style = box.style
+    contained = "size" in style.contain or "inline-size" in style.contain
+    if contained and style.contain_intrinsic_width is not None:
+        return Widths(style.contain_intrinsic_width, style.contain_intrinsic_width)
     across, down = style_width_room(context, box), style_height_room(context, box, inner_height)
-    grid = _placed_grid(context, box, across, down)
+    grid = _empty_grid(box, across, down) if contained else _placed_grid(context, box, across, down)
     minimum = _intrinsic_columns(context, grid, across, down, True).total()
     return Widths(minimum, max(_intrinsic_columns(context, grid, across, down, False).total(), minimum))
 
@@ -39,12 +43,15 @@ def grid_widths(context: Context, box: GridContainer, inner_height: float | None
 def _size_grid(context: Context, grid: Grid, frame: Frame, inherited: Axis | None) -> tuple[Axis, Axis, float]:
     """The columns, unless they are inherited, the rows, and the height that the rows first came to (§12.1)."""
     across, down = Room(frame.inner_width), frame_height_room(frame)
+    contained_height = _contained_height(grid.box, across, down)
+    if contained_height is not None:
+        down = Room(frame.used_inner_height(contained_height))
     column_items: list[ColumnContributor] = []
     rows = _new_rows(grid, down)
     columns = inherited or _size_columns(context, grid, across, rows, column_items, False)
     row_items = _size_rows(context, grid, columns, rows, down)
-    content_height = rows.total()
-    final = Room(_inner_height(grid, frame, content_height)) if down.size is None else down
+    content_height = rows.total() if contained_height is None else contained_height
+    final = Room(frame.used_inner_height(content_height)) if down.size is None else down
     _align_rows(grid, rows, final)
     outdated = any(item.is_outdated() for item in column_items)
     if outdated:
@@ -126,8 +133,15 @@ def _add_row_items(context: Context, grid: Grid, columns: Axis, rows: Axis, item
             items.append(RowContributor(context, item, columns, rows))
 
 
-def _inner_height(grid: Grid, frame: Frame, content_height: float) -> float:
-    return frame.fragment(grid.box, content_height, []).height - frame.edges.inset.vertical
+def _contained_height(box: GridContainer, across: Room, down: Room) -> float | None:
+    """Under size containment, that of the rows without their items (css-contain §3.1)."""
+    if "size" not in box.style.contain:
+        return None
+    if box.style.contain_intrinsic_height is not None:
+        return box.style.contain_intrinsic_height
+    rows = _new_rows(_empty_grid(box, across, down), down)
+    size_tracks(rows, [], down, False, False)
+    return rows.total()
 
 
 def _gap(gap: Length, room: Room) -> float:
@@ -149,6 +163,11 @@ def _placed_grid(context: Context, box: GridContainer, across: Room, down: Room)
     return _new_grid(context, box, Template(box.style, False, columns), Template(box.style, True, rows))
 
 
+def _empty_grid(box: GridContainer, across: Room, down: Room) -> Grid:
+    columns, rows = _repetitions(box, False, across), _repetitions(box, True, down)
+    return Grid(box, [], Template(box.style, False, columns), Template(box.style, True, rows))
+
+
 def _repetitions(box: GridContainer, rows: bool, room: Room) -> int:
     style = box.style
     if rows:
@@ -157,7 +176,7 @@ def _repetitions(box: GridContainer, rows: bool, room: Room) -> int:
 
 
 def _new_grid(context: Context, box: GridContainer, columns: Template, rows: Template) -> Grid:
-    grid = context.prepared[box] = Grid(box, columns, rows)
+    grid = context.prepared[box] = Grid(box, box.children, columns, rows)
     for index, item in enumerate(grid.items):
         child = item.box
         if not isinstance(child, GridContainer):

@@ -14,7 +14,11 @@ def widths_follow_height(context: Context, box: Box, stretched: bool) -> bool:
     passes_on = style.height is AUTO and (stretched or box.anonymous or context.quirks)
     if not (passes_on or any_relative(style.height, style.min_height, style.max_height)):
         return False
-    return preferred_ratio(box) is not None or _content_follows_height(context, box)
+    follows = context.follows_height.get(box)
+    if follows is None:
+        follows = preferred_ratio(box) is not None or _content_follows_height(context, box)
+        context.follows_height[box] = follows
+    return follows
 
 
 def _content_follows_height(context: Context, box: Box) -> bool:

@@ -10,7 +10,7 @@ from layoutlite.layout.grid.tracks import TrackPlan
 
 
 class Grid:
-    def __init__(self, box: GridContainer, columns: Template, rows: Template) -> None:
+    def __init__(self, box: GridContainer, children: list[Box], columns: Template, rows: Template) -> None:
         self.box = box
         self.columns = columns
         self.rows = rows
@@ -18,12 +18,13 @@ class Grid:
         """In order-modified document order."""
         self.positioned: list[tuple[int, Box]] = []
         """Each absolutely positioned child, with its index among all the children in that order."""
+        self.sticky: dict[Box, Item] = {}
         self.subgrids: list[tuple[Item, Grid]] = []
         self.aligns_baselines = False
         """Whether an item of its own or of a subgrid is aligned by a baseline."""
         self._column_plan: TrackPlan | None = None
         self._row_plan: TrackPlan | None = None
-        self._collect_items()
+        self._collect_items(children)
         self._place_items()
 
     def column_plan(self) -> TrackPlan:
@@ -36,9 +37,9 @@ class Grid:
             self._row_plan = TrackPlan(self.rows, self._spans(True, 0, 1, []))
         return self._row_plan
 
-    def _collect_items(self) -> None:
+    def _collect_items(self, children: list[Box]) -> None:
         fits_by_style: dict[Style, tuple[Fit, Fit]] = {}
-        for index, child in enumerate(sorted(self.box.children, key=_order)):
+        for index, child in enumerate(sorted(children, key=_order)):
             style = child.style
             if style.is_out_of_flow():
                 self.positioned.append((index, child))
@@ -50,6 +51,8 @@ class Grid:
             column = resolve_span(self.columns, style.grid_column_start, style.grid_column_end)
             row = resolve_span(self.rows, style.grid_row_start, style.grid_row_end)
             self.items.append(Item(child, column, row, both[0], both[1]))
+            if style.position == "sticky":
+                self.sticky[child] = self.items[-1]
 
     def _place_items(self) -> None:
         columns, rows = [item.column for item in self.items], [item.row for item in self.items]

@@ -62,7 +62,7 @@ def fits(style: Style, container: Style) -> tuple[Fit, Fit]:
 class Item:
     __slots__ = (
         "box", "column", "row", "across", "down", "shim_x", "shim_y",
-        "_keeps_size", "_follows_height", "_measured", "_measured_in",
+        "_keeps_size", "_measured", "_measured_in",
     )  # fmt: skip
 
     def __init__(self, box: Box, column: Span, row: Span, across: Fit, down: Fit) -> None:
@@ -75,7 +75,6 @@ class Item:
         self.shim_y = 0.0
         """The space between the edge that it is aligned to and its margin, which puts it on a shared baseline."""
         self._keeps_size = isinstance(box, Replaced) and not box.is_control
-        self._follows_height: bool | None = None
         self._measured: BoxFragment | None = None
         self._measured_in = 0.0
 
@@ -97,9 +96,7 @@ class Item:
 
     def follows_height(self, context: Context) -> bool:
         """Whether its widths may depend on the height of its area."""
-        if self._follows_height is None:
-            self._follows_height = widths_follow_height(context, self.box, self._stretches(self.down))
-        return self._follows_height
+        return widths_follow_height(context, self.box, self._stretches(self.down))
 
     def constraints(self, context: Context, width: float, height: float | None) -> Constraints:
         """§6.2."""

@@ -5,6 +5,7 @@ from layoutlite.css.values import GridLine
 from layoutlite.geometry import Rect
 from layoutlite.layout.alignment import block_anchor, inline_anchor, self_alignment
 from layoutlite.layout.fragments import BoxFragment, Placed, StaticPosition
+from layoutlite.layout.grid.grid import Grid
 from layoutlite.layout.grid.lines import is_line, resolve_span
 from layoutlite.layout.grid.template import Template
 from layoutlite.layout.grid.tracks import Axis
@@ -13,16 +14,13 @@ from layoutlite.layout.grid.tracks import Axis
 class GridFragment(BoxFragment):
     """Keeps its lines, so that any positioned descendant can be given its grid area."""
 
-    __slots__ = ("column_template", "row_template", "columns", "rows")
+    __slots__ = ("grid", "columns", "rows")
 
-    def __init__(
-        self, plain: BoxFragment, column_template: Template, row_template: Template, columns: Axis, rows: Axis
-    ) -> None:
+    def __init__(self, plain: BoxFragment, grid: Grid, columns: Axis, rows: Axis) -> None:
         super().__init__(plain.box, plain.width, plain.height, plain.edges, plain.children)
         self.natural_height = plain.natural_height
         self.shift_x, self.shift_y = plain.shift_x, plain.shift_y
-        self.column_template = column_template
-        self.row_template = row_template
+        self.grid = grid
         self.columns = columns
         self.rows = rows
 
@@ -30,30 +28,35 @@ class GridFragment(BoxFragment):
         """§10.1."""
         style, padding = positioned.style, self.edges.padding
         whole = super().containing_area(positioned)
-        rtl = self.box.style.direction == "rtl"
-        x, width = _extent(
-            self.column_template,
-            self.columns,
-            style.grid_column_start,
-            style.grid_column_end,
-            padding.right if rtl else padding.left,
-            whole.width,
-        )
-        y, height = _extent(
-            self.row_template, self.rows, style.grid_row_start, style.grid_row_end, padding.top, whole.height
-        )
-        return Rect(whole.right - x - width if rtl else whole.x + x, whole.y + y, width, height)
+        before = padding.right if self.box.style.direction == "rtl" else padding.left
+        start, end = style.grid_column_start, style.grid_column_end
+        x, width = _extent(self.grid.columns, self.columns, start, end, before, whole.width)
+        start, end = style.grid_row_start, style.grid_row_end
+        y, height = _extent(self.grid.rows, self.rows, start, end, padding.top, whole.height)
+        return self._from_start_corner(whole, x, y, width, height)
+
+    def sticky_area(self, child: Box) -> Rect:
+        content = super().sticky_area(child)
+        item = self.grid.sticky.get(child)
+        if item is None:
+            return content
+        x, y = self.columns.start(item.column.start), self.rows.start(item.row.start)
+        return self._from_start_corner(content, x, y, self.columns.size(item.column), self.rows.size(item.row))
 
     def static_position(self, child: Box) -> Placed:
         """In its grid area if this is its containing block, and otherwise in the content box (§10.2)."""
-        container, style, inset = self.box.style, child.style, self.edges.inset
+        container, style = self.box.style, child.style
         if container.contains_fixed or (container.position != "static" and style.position == "absolute"):
             area = self.containing_area(child)
         else:
-            area = Rect(inset.left, inset.top, self.width - inset.horizontal, self.height - inset.vertical)
+            area = self.edges.inset.inside(Rect(0.0, 0.0, self.width, self.height))
         anchor_x = inline_anchor(self_alignment(style.justify_self, container.justify_items), container, style)
         anchor_y = block_anchor(self_alignment(style.align_self, container.align_items))
         return Placed(area.x, area.y, StaticPosition(child, area.width, area.height, anchor_x, anchor_y))
+
+    def _from_start_corner(self, outer: Rect, x: float, y: float, width: float, height: float) -> Rect:
+        left = outer.right - x - width if self.box.style.direction == "rtl" else outer.x + x
+        return Rect(left, outer.y + y, width, height)
 
 
 def _extent(
