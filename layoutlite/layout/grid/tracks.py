@@ -67,6 +67,8 @@ class TrackPlan:
         for span in spans:
             covering[span.start] = covering.get(span.start, 0) + 1
             covering[span.end] = covering.get(span.end, 0) - 1
+        if template.count == 0 and spans and all(span.end < 0 for span in spans):
+            del covering[0]  # in Chromium, an explicit grid without tracks does not draw the implicit one to it
         self.lines = sorted(covering)
         self.sets: list[tuple[TrackSize, int]] = []
         self.set_after: dict[int, int] = {}
