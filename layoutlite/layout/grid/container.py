@@ -126,7 +126,7 @@ def _add_column_items(
 def _add_row_items(context: Context, grid: Grid, columns: Axis, rows: Axis, items: list[RowContributor]) -> None:
     for item in grid.items:
         if isinstance(item, Subgrid) and item.grid.rows.is_subgridded:
-            inner_rows = item.inherit_rows(context, rows, columns.size(item.column))
+            inner_rows = item.inherit_rows(context, rows, 0.0)  # as in Chromium, percentage margins take no room
             inner_rows.reserve_margins()
             _add_row_items(context, item.grid, item.inner_columns(context, columns, inner_rows), inner_rows, items)
         else:

@@ -115,8 +115,6 @@ class RowContributor(Contributor):
         least = self._inset + self._margin + self.item.shim_y
         if self._has_automatic_minimum(style.min_height):
             return self._automatic_minimum(least)
-        if style.min_height.keyword.endswith("content"):
-            return self.min_content()
         edges = self.context.edges(style, self._width)
         return max(least + (resolve_height(style.min_height, style, edges, 0.0) or 0.0), 0.0)
 

@@ -18,7 +18,6 @@ class Grid:
         """In order-modified document order."""
         self.positioned: list[tuple[int, Box]] = []
         """Each absolutely positioned child, with its index among all the children in that order."""
-        self.sticky: dict[Box, Item] = {}
         self.subgrids: list[tuple[Item, Grid]] = []
         self.aligns_baselines = False
         """Whether an item of its own or of a subgrid is aligned by a baseline."""
@@ -51,20 +50,19 @@ class Grid:
             column = resolve_span(self.columns, style.grid_column_start, style.grid_column_end)
             row = resolve_span(self.rows, style.grid_row_start, style.grid_row_end)
             self.items.append(Item(child, column, row, both[0], both[1]))
-            if style.position == "sticky":
-                self.sticky[child] = self.items[-1]
 
     def _place_items(self) -> None:
-        columns, rows = [item.column for item in self.items], [item.row for item in self.items]
-        _confine(columns, self.columns)
-        _confine(rows, self.rows)
         flow = self.box.style.grid_auto_flow
-        if flow.startswith("row"):
-            place_items(list(zip(rows, columns, strict=True)), self.columns.count, flow.endswith("dense"))
-        else:
-            place_items(list(zip(columns, rows, strict=True)), self.rows.count, flow.endswith("dense"))
-        _confine(columns, self.columns)
-        _confine(rows, self.rows)
+        major, minor = [item.row for item in self.items], [item.column for item in self.items]
+        major_template, minor_template = self.rows, self.columns
+        if flow.startswith("column"):
+            major, minor, major_template, minor_template = minor, major, minor_template, major_template
+        _confine(minor, minor_template)
+        if not major_template.is_subgridded:  # a subgrid has implicit tracks on this axis until its items are placed
+            _confine(major, major_template)
+        place_items(list(zip(major, minor, strict=True)), minor_template.count, flow.endswith("dense"))
+        _confine(minor, minor_template)
+        _confine(major, major_template)
 
     def _spans(self, rows: bool, origin: int, step: int, spans: list[Span]) -> list[Span]:
         """Add those of all the items that use these tracks, as lines of the grid that the tracks belong to."""

@@ -103,12 +103,12 @@ class Item:
         box = self.box
         space = Constraints(width, height, shrink=not self._stretches(self.across))
         space.height = self.stretched_height(context, width, height)
-        has_ratio = preferred_ratio(box) is not None
+        has_ratio = preferred_ratio(box) is not None and not isinstance(box, Table)
         if self.across.insists if has_ratio or self._keeps_size else self.across.stretches and isinstance(box, Table):
             space.width = self.stretched_width(context, width)
         if has_ratio and space.height is not None and not self.down.insists:
             # The ratio gives the height. The area's height only serves to find a width that nothing else gives.
-            if space.shrink and box.style.width is AUTO:
+            if space.shrink and box.style.width.keyword:
                 space.width = make_frame(context, box, space).width
             space.height = None
         return space

@@ -28,20 +28,14 @@ class GridFragment(BoxFragment):
         """§10.1."""
         style, padding = positioned.style, self.edges.padding
         whole = super().containing_area(positioned)
-        before = padding.right if self.box.style.direction == "rtl" else padding.left
+        rtl = self.box.style.direction == "rtl"
         start, end = style.grid_column_start, style.grid_column_end
-        x, width = _extent(self.grid.columns, self.columns, start, end, before, whole.width)
+        x, width = _extent(
+            self.grid.columns, self.columns, start, end, padding.right if rtl else padding.left, whole.width
+        )
         start, end = style.grid_row_start, style.grid_row_end
         y, height = _extent(self.grid.rows, self.rows, start, end, padding.top, whole.height)
-        return self._from_start_corner(whole, x, y, width, height)
-
-    def sticky_area(self, child: Box) -> Rect:
-        content = super().sticky_area(child)
-        item = self.grid.sticky.get(child)
-        if item is None:
-            return content
-        x, y = self.columns.start(item.column.start), self.rows.start(item.row.start)
-        return self._from_start_corner(content, x, y, self.columns.size(item.column), self.rows.size(item.row))
+        return Rect(whole.right - x - width if rtl else whole.x + x, whole.y + y, width, height)
 
     def static_position(self, child: Box) -> Placed:
         """In its grid area if this is its containing block, and otherwise in the content box (§10.2)."""
@@ -53,10 +47,6 @@ class GridFragment(BoxFragment):
         anchor_x = inline_anchor(self_alignment(style.justify_self, container.justify_items), container, style)
         anchor_y = block_anchor(self_alignment(style.align_self, container.align_items))
         return Placed(area.x, area.y, StaticPosition(child, area.width, area.height, anchor_x, anchor_y))
-
-    def _from_start_corner(self, outer: Rect, x: float, y: float, width: float, height: float) -> Rect:
-        left = outer.right - x - width if self.box.style.direction == "rtl" else outer.x + x
-        return Rect(left, outer.y + y, width, height)
 
 
 def _extent(
