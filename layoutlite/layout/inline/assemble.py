@@ -5,7 +5,7 @@ from layoutlite.layout.edges import NO_BOX_EDGES, BoxEdges, Edges
 from layoutlite.layout.flow import Container
 from layoutlite.layout.fragments import BoxFragment, Placed, TextFragment, Wrapper
 from layoutlite.layout.inline.pieces import Piece, Side
-from layoutlite.layout.inline.runs import HYPHEN, AtomicRun, BreakRun, CloseRun, Inline, OpenRun, TextRun
+from layoutlite.layout.inline.runs import HYPHEN, AnnotationRun, AtomicRun, BreakRun, CloseRun, Inline, OpenRun, TextRun
 from layoutlite.layout.sizing import relative_shift
 
 
@@ -47,6 +47,9 @@ def assemble(container: Container, pieces: list[Piece], is_phantom: bool) -> lis
             part = outer
         elif isinstance(run, AtomicRun) and piece.fragment is not None:
             part.add(x + piece.fragment.edges.margin.left, piece.top, piece.fragment)
+        elif isinstance(run, AnnotationRun) and piece.fragment is not None:
+            base_left = x if piece.level % 2 else x - run.base_width
+            part.add(base_left - run.overhang, piece.top, piece.fragment)
         elif isinstance(run, BreakRun) and run.box is not None:
             strut = run.inline.strut
             part.add(x, baseline - strut.ascent, BoxFragment(run.box, 0.0, strut.height, NO_BOX_EDGES, []))

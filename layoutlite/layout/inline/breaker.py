@@ -9,8 +9,10 @@ from layoutlite.geometry import EPSILON
 from layoutlite.layout.context import Constraints
 from layoutlite.layout.flow import Container
 from layoutlite.layout.inline.pieces import BrokenLine, Piece, tag_width, text_piece
+from layoutlite.layout.inline.ruby import layout_annotation
 from layoutlite.layout.inline.runs import (
     SOFT_HYPHEN,
+    AnnotationRun,
     AtomicRun,
     BlockRun,
     BreakRun,
@@ -62,7 +64,7 @@ class Breaker:
             run = runs[index]
             if run.breaks_before and self._has_content:
                 hyphen = _hyphen_width(pieces[-1])
-                if self._x + hyphen > self._room:
+                if self._x + hyphen > self._room and not self._is_pulled_back(run):
                     return self._break_earlier(hyphen) or self._cut(len(pieces), pieces[-1].end)
                 self._fit_count, self._fit_end = len(pieces), pieces[-1].end
             if type(run) is TextRun:
@@ -77,6 +79,14 @@ class Breaker:
             else:
                 self._add(self._piece(run, index))
         return self._break_earlier() or BrokenLine(pieces, first + len(pieces), 0, True)
+
+    def _is_pulled_back(self, run: Run) -> bool:
+        """Whether the negative margins of an atomic inline undo an overflow that no earlier break would avoid."""
+        if self._fit_count or not isinstance(run, AtomicRun):
+            return False
+        container = self._container
+        margins = container.context.edges(run.box.style, container.frame.inner_width).margin.horizontal
+        return self._x + margins < self._room and not _trailing_spaces(self._pieces)
 
     def _add(self, piece: Piece) -> None:
         self._pieces.append(piece)
@@ -96,6 +106,9 @@ class Breaker:
         elif isinstance(run, TabRun):
             piece.width = run.width_at(self._origin + self._x, container.style)
             self._has_content = True
+        elif isinstance(run, AnnotationRun):
+            piece.fragment = layout_annotation(container.context, run)
+            piece.width = run.extra_width()
         elif isinstance(run, FloatRun) and index >= self.floats_from:
             if not self._defers_floats:
                 self._try_float(run, piece)

@@ -15,8 +15,10 @@ from layoutlite.boxes.tree import (
     TextItem,
 )
 from layoutlite.css.style import Style
+from layoutlite.layout.inline.ruby import annotation_box, is_annotation
 from layoutlite.layout.inline.runs import (
     OBJECT,
+    AnnotationRun,
     AtomicRun,
     BlockRun,
     BreakRun,
@@ -44,9 +46,17 @@ _TAB_OR_NEWLINE: Final = re.compile(r"([\t\n])")
 
 def collect_runs(box: InlineContainer) -> Paragraph:
     collector = _Collector(Inline(box, None))
-    for item in box.items:
+    items = box.items
+    index = 0
+    while index < len(items):
+        item = items[index]
+        index += 1
         if isinstance(item, TextItem):
             collector.add_text(item)
+        elif isinstance(item, Open) and is_annotation(item, collector.inline):
+            annotation = annotation_box(item.box, items, index)
+            collector.add_annotation(annotation)
+            index += len(annotation.items) + 1
         elif isinstance(item, BoxItem):
             collector.add_box(item)
     collector.end_line()
@@ -54,21 +64,22 @@ def collect_runs(box: InlineContainer) -> Paragraph:
 
 
 class _Collector:
-    __slots__ = ("paragraph", "_runs", "_inline", "_after_space", "_space_index", "_last_character")
+    __slots__ = ("paragraph", "_runs", "inline", "_after_space", "_space_index", "_last_character", "_last_content")
 
     def __init__(self, root: Inline) -> None:
         self._runs: list[Run] = []
         self.paragraph = Paragraph(root, self._runs)
-        self._inline = root
+        self.inline = root
         self._after_space = True
         """After a collapsible space, or at the start of a line: either swallows the next space."""
         self._space_index = -1
         """The run that ends in that space, if one does."""
         self._last_character = ""
+        self._last_content: Run | None = None
 
     def add_text(self, item: TextItem) -> None:
         text, style = item.text, item.style
-        if not text:
+        if not text or (text == _WORD_BREAK and item.node is None and self._add_word_break()):
             return
         if style.text_transform != "none":
             text = transform_text(text, style.text_transform, self._last_character)
@@ -78,22 +89,22 @@ class _Collector:
         elif style.white_space_collapse == "preserve-breaks":
             for index, line in enumerate(text.split("\n")):
                 if index:
-                    self._add_break(BreakRun(self._inline, None))
+                    self._add_break(BreakRun(self.inline, None))
                 self._add_collapsible(line, item)
         else:
             self._add_preserved(text, item)
 
     def add_box(self, item: BoxItem) -> None:
-        inline, box = self._inline, item.box
+        inline, box = self.inline, item.box
         if isinstance(item, Open):
-            self._inline = Inline(box, inline)
-            self._inline.is_culled = _is_plain(self._inline)
-            if inline.is_culled and not _lines_up(self._inline, inline):
+            self.inline = Inline(box, inline)
+            self.inline.is_culled = _is_plain(self.inline)
+            if inline.is_culled and not _lines_up(self.inline, inline):
                 inline.is_culled = False
-            self._runs.append(OpenRun(self._inline, ""))
+            self._runs.append(OpenRun(self.inline, ""))
         elif isinstance(item, Close):
             self._runs.append(CloseRun(inline, ""))
-            self._inline = inline.parent or inline
+            self.inline = inline.parent or inline
         elif isinstance(item, LineBreak):
             self._add_break(BreakRun(inline, box))
         elif isinstance(item, Atomic):
@@ -108,6 +119,11 @@ class _Collector:
         else:
             self._runs.append(PositionedRun(inline, "", box))
 
+    def add_annotation(self, box: InlineContainer) -> None:
+        self.paragraph.has_ruby = True
+        self.inline.is_culled = False
+        self._runs.append(AnnotationRun(self.inline, box))
+
     def end_line(self) -> None:
         """Remove the collapsible space before a forced end of the line."""
         if self._space_index >= 0:
@@ -116,6 +132,14 @@ class _Collector:
             if not run.text:
                 del self._runs[self._space_index]
         self._after_space, self._space_index = True, -1
+
+    def _add_word_break(self) -> bool:
+        """A `wbr` after some content lets the line break there, even where nothing else would, and is no more."""
+        content = self._last_content
+        if content is None or isinstance(self._runs[-1], OpenRun):  # the text of a `::before` is no `wbr`
+            return False
+        content.breaks_after = True
+        return True
 
     def _add_collapsible(self, text: str, item: TextItem) -> None:
         if _WORD_BREAK in text:
@@ -127,28 +151,28 @@ class _Collector:
                 self._runs[self._space_index].breaks_after = True
         if not text:
             return
-        run = TextRun(self._inline, text, item)
-        run.breaks_after = item.node is None and text == _WORD_BREAK
         self._after_space = text.endswith(" ")
         self._space_index = len(self._runs) if self._after_space else -1
-        self._runs.append(run)
+        self._last_content = TextRun(self.inline, text, item)
+        self._runs.append(self._last_content)
 
     def _add_preserved(self, text: str, item: TextItem) -> None:
         for part in _TAB_OR_NEWLINE.split(text):
             if part == "\n":
-                self._add_break(BreakRun(self._inline, None))
+                self._add_break(BreakRun(self.inline, None))
             elif part == "\t":
-                self._add_content(TabRun(self._inline, part, item))
+                self._add_content(TabRun(self.inline, part, item))
             elif part:
-                self._add_content(TextRun(self._inline, part, item))
+                self._add_content(TextRun(self.inline, part, item))
 
     def _add_content(self, run: Run) -> None:
         self._runs.append(run)
+        self._last_content = run
         self._after_space, self._space_index = False, -1
 
     def _add_break(self, run: Run) -> None:
         self.end_line()
-        self._last_character = ""
+        self._last_character, self._last_content = "", None
         self._runs.append(run)
 
 

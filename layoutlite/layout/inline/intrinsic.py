@@ -1,5 +1,7 @@
 """The min-content and max-content widths of a paragraph (css-sizing §5.1)."""
 
+import math
+
 from layoutlite.boxes.tree import InlineContainer, Replaced
 from layoutlite.css.style import Style
 from layoutlite.geometry import snap_up
@@ -7,6 +9,7 @@ from layoutlite.layout.context import Context, Widths
 from layoutlite.layout.inline.pieces import tag_width
 from layoutlite.layout.inline.prepare import prepare
 from layoutlite.layout.inline.runs import (
+    AnnotationRun,
     AtomicRun,
     BlockRun,
     BreakRun,
@@ -33,12 +36,12 @@ def inline_widths(context: Context, box: InlineContainer, inner_height: float | 
             measure.end_word()
         measure.add(run)
     measure.end_line()
-    return Widths(min(measure.minimum, measure.maximum), measure.maximum)
+    return Widths(measure.minimum, max(measure.minimum, measure.maximum))
 
 
 class _Measure:
     __slots__ = (
-        "minimum", "maximum", "_context", "_style", "_inner_height", "_word", "_spaces", "_line", "_has_content",
+        "minimum", "maximum", "_context", "_style", "_inner_height", "_word", "_spaces", "_outdent", "_line", "_has_content",
         "_floats", "_widest_floats", "_float_side",
     )  # fmt: skip
 
@@ -51,6 +54,8 @@ class _Measure:
         self._word = indent
         self._spaces = 0.0
         """The spaces after the word, which count only if it goes on."""
+        self._outdent = 0.0 if indent < 0.0 else -math.inf
+        """What a negative indent has left of the first line: the words that fit there need no width."""
         self._line = indent
         self._has_content = False
         self._floats = 0.0
@@ -63,8 +68,8 @@ class _Measure:
             self._add_tab(run)
         elif isinstance(run, TextRun):
             self._add_text(run)
-        elif isinstance(run, (OpenRun, CloseRun)):
-            width = tag_width(self._context, run, 0.0)
+        elif isinstance(run, (OpenRun, CloseRun, AnnotationRun)):
+            width = run.extra_width() if isinstance(run, AnnotationRun) else tag_width(self._context, run, 0.0)
             self._word += width
             self._line += width
             self._has_content = self._has_content or width != 0.0
@@ -83,8 +88,12 @@ class _Measure:
             self.maximum = max(self.maximum, widths.maximum)
 
     def end_word(self) -> None:
-        if self._word > self.minimum:
-            self.minimum = self._word
+        if self._word <= self._outdent:
+            self._outdent -= self._word + self._spaces
+        else:
+            self._outdent = -math.inf
+            if self._word > self.minimum:
+                self.minimum = self._word
         self._word = self._spaces = 0.0
 
     def end_line(self) -> None:
@@ -93,6 +102,7 @@ class _Measure:
         self.end_word()
         self.maximum = max(self.maximum, self._line + max(self._floats, self._widest_floats))
         self._line = self._floats = self._widest_floats = 0.0
+        self._outdent = -math.inf
         self._float_side = ""
 
     def _extend_word(self, width: float, spaces: float) -> None:
@@ -121,8 +131,9 @@ class _Measure:
             self.end_word()
             margin = style.font_size  # more than a hyphen adds, so that few words need measuring exactly
             for word in range(1, last):
-                if positions[word + 1] - positions[word] + margin > self.minimum:
-                    self.minimum = max(self.minimum, run.width_at_line_end(stops[word], stops[word + 1]))
+                if positions[word + 1] - positions[word] + margin > self.minimum or self._outdent > 0.0:
+                    self._add_word(run, stops[word], stops[word + 1])
+                    self.end_word()
         self._add_word(run, stops[last], stops[last + 1])
 
     def _add_word(self, run: TextRun, start: int, end: int) -> None:

@@ -1,6 +1,5 @@
 """Stacking a paragraph's lines in its container, around the floats (CSS 2.1 §9.4.2, §9.5)."""
 
-import math
 from typing import Final
 
 from layoutlite.boxes.tree import InlineContainer
@@ -63,7 +62,10 @@ def _add_single_line(container: Container, paragraph: Paragraph) -> bool:
 
 
 class _Stacker:
-    __slots__ = ("_container", "_paragraph", "_breaker", "_has_quirk", "_indent", "_index", "_offset", "_slack")
+    __slots__ = (
+        "_container", "_paragraph", "_breaker", "_has_quirk", "_indent", "_index", "_offset", "_follows_forced_break",
+        "_slack",
+    )  # fmt: skip
 
     def __init__(self, container: Container, paragraph: Paragraph, indent: float) -> None:
         self._container = container
@@ -74,13 +76,12 @@ class _Stacker:
         self._index = 0
         """The next line starts at this offset of this run."""
         self._offset = 0
+        self._follows_forced_break = True
         self._slack = 0.0
         """The room that lines leave unused, to be of even length."""
 
     def add_all(self) -> None:
         container, runs = self._container, self._paragraph.runs
-        if container.style.text_wrap_style == "balance":
-            self._balance()
         while self._index < len(runs):
             run = runs[self._index]
             if isinstance(run, BlockRun):
@@ -132,6 +133,8 @@ class _Stacker:
         y = container.settle()
         if paragraph.has_floats:
             self._place_leading_floats(content, y)
+        if self._follows_forced_break and container.style.text_wrap_style == "balance" and not paragraph.has_floats:
+            self._balance()
         broken, aligner, y, band = self._fit_line(y)
         root = aligner.root
         height = root.above + root.below
@@ -144,6 +147,7 @@ class _Stacker:
         container.children.append(placed)
         self._finish_line(broken, placed)
         self._index, self._offset, self._indent = broken.next_index, broken.next_offset, 0.0
+        self._follows_forced_break = broken.is_last
 
     def _fit_line(self, y: float) -> tuple[BrokenLine, Aligner, float, Band]:
         """Break the line at the first height from here down where it fits between the floats."""
@@ -154,7 +158,11 @@ class _Stacker:
             room = band.right - band.left - self._indent
             start = band.left - left if container.style.direction == "ltr" else right - band.right
             broken = self._breaker.fill(self._index, self._offset, room - self._slack, start + self._indent, y)
-            if band.is_narrowed() and broken.width - broken.hanging > room + EPSILON and wraps(container.style):
+            if (
+                band.is_narrowed()
+                and broken.width - broken.hanging > max(room, 0.0) + EPSILON
+                and wraps(container.style)
+            ):
                 y = band.bottom
                 band = floats.band(y, 0.0, left, right)
                 continue
@@ -205,7 +213,7 @@ class _Stacker:
             elif isinstance(run, BreakRun):
                 if run.box is not None:
                     container.clear(run.box.style)
-            elif piece.end > piece.start or piece.width:
+            elif piece.end > piece.start:
                 follows_content = True
 
     def _static_position(self, run: PositionedRun, piece: Piece, line: Placed, follows_content: bool) -> Placed:
@@ -224,11 +232,9 @@ class _Stacker:
         self._container.children.append(wrap_out_of_flow(self._container, placed, run.inline))
 
     def _balance(self) -> None:
-        """`text-wrap: balance`: find the least room in which the paragraph needs no more lines."""
-        container = self._container
-        if self._paragraph.has_floats or any(run.text == "\n" for run in self._paragraph.runs):
-            return
-        width = container.frame.inner_width
+        """`text-wrap: balance`: find the least room in which the lines up to a forced break are no more."""
+        width = self._container.frame.inner_width
+        self._slack = 0.0
         count = self._count_lines(width)
         if not 1 < count <= _MOST_BALANCED_LINES:
             return
@@ -243,8 +249,9 @@ class _Stacker:
 
     def _count_lines(self, room: float) -> int:
         """Counts no further than one past the most that are balanced."""
-        count, index, offset, indent = 0, 0, 0, self._indent
-        while index < len(self._paragraph.runs) and count <= _MOST_BALANCED_LINES:
-            line = self._breaker.fill(index, offset, room - indent, indent, math.inf)
-            count, index, offset, indent = count + 1, line.next_index, line.next_offset, 0.0
+        count = 1
+        line = self._breaker.fill(self._index, self._offset, room - self._indent, self._indent, 0.0)
+        while not line.is_last and count <= _MOST_BALANCED_LINES:
+            line = self._breaker.fill(line.next_index, line.next_offset, room, 0.0, 0.0)
+            count += 1
         return count

@@ -4,6 +4,7 @@ from layoutlite.boxes.tree import InlineContainer
 from layoutlite.layout.context import Context
 from layoutlite.layout.inline.collapse import collect_runs
 from layoutlite.layout.inline.reorder import assign_levels
+from layoutlite.layout.inline.ruby import pair_annotations
 from layoutlite.layout.inline.runs import Paragraph
 from layoutlite.layout.inline.segment import segment
 
@@ -14,4 +15,6 @@ def prepare(context: Context, box: InlineContainer) -> Paragraph:
         paragraph = context.prepared[box] = collect_runs(box)
         assign_levels(paragraph)
         segment(paragraph.runs)
+        if paragraph.has_ruby:
+            pair_annotations(context, paragraph.runs)
     return paragraph

@@ -89,6 +89,23 @@ class BlockRun(BoxRun):
     __slots__ = ()
 
 
+class AnnotationRun(BoxRun):
+    """A ruby annotation, which follows its base."""
+
+    __slots__ = ("width", "base_width", "overhang")
+
+    def __init__(self, inline: Inline, box: Box) -> None:
+        super().__init__(inline, "", box)
+        self.width = 0.0
+        self.base_width = 0.0
+        self.overhang = 0.0
+        """How far it reaches over its neighbour on each side."""
+
+    def extra_width(self) -> float:
+        """The room that it takes on the line, beyond that of its base."""
+        return self.width - self.base_width - 2 * self.overhang
+
+
 class BreakRun(Run):
     """A `br`, or a preserved newline, which has no box."""
 
@@ -193,7 +210,7 @@ class Letters:
 
 
 class Paragraph:
-    __slots__ = ("root", "runs", "is_bidi", "has_floats")
+    __slots__ = ("root", "runs", "is_bidi", "has_floats", "has_ruby")
 
     def __init__(self, root: Inline, runs: list[Run]) -> None:
         self.root = root
@@ -201,6 +218,7 @@ class Paragraph:
         self.is_bidi = False
         """False if all of it, boxes included, runs from left to right."""
         self.has_floats = False
+        self.has_ruby = False
 
 
 def wraps(style: Style) -> bool:

@@ -103,8 +103,11 @@ def _may_break(runs: list[Run], first: int, second: int, opportunities: _Opportu
     last = before.text[-1]
     if not wraps(style) and not _starts_wrapping(runs, first, second, last in _SPACES):
         return False
-    if isinstance(after, TextRun) and after.text[0] in _SPACES and wraps(after.style) and spaces_hang(after.style):
-        return False  # it may break after the spaces instead
+    if isinstance(after, TextRun) and after.text[0] in _SPACES:
+        if not wraps(after.style):
+            return last in _SPACES or isinstance(before, AtomicRun) or _leaves_wrapping(runs[second - 1])
+        if spaces_hang(after.style):
+            return False  # it may break after the spaces instead
     if last in _SPACES or isinstance(before, AtomicRun) or isinstance(after, AtomicRun):
         return True
     return opportunities.has(offset, style) and not (last == SOFT_HYPHEN and style.hyphens == "none")
@@ -120,6 +123,10 @@ def _starts_wrapping(runs: list[Run], first: int, second: int, after_space: bool
         if isinstance(tag, CloseRun) and parent is not None and wraps(parent.style):
             return not after_space
     return False
+
+
+def _leaves_wrapping(run: Run) -> bool:
+    return isinstance(run, CloseRun) and wraps(run.inline.style)
 
 
 def _mark_boundary(runs: list[Run], first: int, second: int) -> None:

@@ -6,7 +6,16 @@ from layoutlite.css.values import Length
 from layoutlite.geometry import snap
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.inline.pieces import Piece, Side, Span
-from layoutlite.layout.inline.runs import BreakRun, CloseRun, Inline, OpenRun, TextRun, has_edge
+from layoutlite.layout.inline.runs import (
+    AnnotationRun,
+    AtomicRun,
+    BreakRun,
+    CloseRun,
+    Inline,
+    OpenRun,
+    TextRun,
+    has_edge,
+)
 from layoutlite.layout.inline.strut import line_height, snap_nearest, with_leading
 
 
@@ -73,8 +82,22 @@ class Aligner:
         elif isinstance(run, BreakRun):
             if span.is_empty() and span.waiting is None:
                 _add_strut(span)
-        elif run.text and piece.fragment is not None:
-            self._add_atomic(piece, piece.fragment)
+        elif piece.fragment is not None:
+            self._add_box(piece, piece.fragment)
+
+    def _add_box(self, piece: Piece, fragment: BoxFragment) -> None:
+        if isinstance(piece.run, AtomicRun):
+            self._add_atomic(piece, fragment)
+        elif isinstance(piece.run, AnnotationRun):
+            self._add_annotation(piece, fragment)
+
+    def _add_annotation(self, piece: Piece, fragment: BoxFragment) -> None:
+        """It rests on the em box of its base, and may use the leading under the line above, taken to be like this."""
+        span = self._span
+        strut = span.inline.strut
+        ascent = strut.ascent + fragment.height - round(span.inline.style.font_size / 16)
+        span.include(ascent - max(span.below - (strut.height - strut.ascent), 0.0), 0.0)
+        self._atomics.append((piece, span, ascent))
 
     def _add_atomic(self, piece: Piece, fragment: BoxFragment) -> None:
         margin, style = fragment.edges.margin, fragment.box.style
@@ -181,6 +204,9 @@ def _atomic_baseline(fragment: BoxFragment) -> float:
     baseline = fragment.first_baseline
     if "layout" in box.style.contain:
         baseline = None
+    elif box.element is not None and box.element.tag == "button":  # whatever its overflow, and even if it is empty
+        baseline = baseline if box.style.display != "inline-block" else fragment.last_baseline
+        return fragment.height - fragment.edges.inset.bottom if baseline is None else baseline
     elif isinstance(box, (InlineContainer, BlockContainer, ColumnContainer, Fieldset)):
         baseline = None if box.style.is_scroll_container() else fragment.last_baseline
     return fragment.height + fragment.edges.margin.bottom if baseline is None else baseline
