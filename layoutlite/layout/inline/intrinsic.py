@@ -41,8 +41,8 @@ def inline_widths(context: Context, box: InlineContainer, inner_height: float | 
 
 class _Measure:
     __slots__ = (
-        "minimum", "maximum", "_context", "_style", "_inner_height", "_word", "_spaces", "_outdent", "_line", "_has_content",
-        "_floats", "_widest_floats", "_float_side",
+        "minimum", "maximum", "_context", "_style", "_inner_height", "_word", "_spaces", "_outdent", "_line",
+        "_has_content", "_floats", "_widest_floats", "_float_side",
     )  # fmt: skip
 
     def __init__(self, context: Context, style: Style, inner_height: float | None, indent: float) -> None:

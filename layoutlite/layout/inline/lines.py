@@ -1,9 +1,7 @@
 """Stacking a paragraph's lines in its container, around the floats (CSS 2.1 §9.4.2, §9.5)."""
 
-from typing import Final
-
 from layoutlite.boxes.tree import InlineContainer
-from layoutlite.geometry import EPSILON, snap
+from layoutlite.geometry import EPSILON
 from layoutlite.layout.alignment import block_anchor, inline_anchor
 from layoutlite.layout.floats import Band
 from layoutlite.layout.flow import Container
@@ -28,8 +26,7 @@ from layoutlite.layout.inline.runs import (
     wraps,
 )
 from layoutlite.layout.inline.vertical import Aligner
-
-_MOST_BALANCED_LINES: Final = 6
+from layoutlite.layout.inline.wrap_style import balancing_slack, orphan_slack
 
 
 def layout_lines(container: Container, box: InlineContainer) -> None:
@@ -62,10 +59,7 @@ def _add_single_line(container: Container, paragraph: Paragraph) -> bool:
 
 
 class _Stacker:
-    __slots__ = (
-        "_container", "_paragraph", "_breaker", "_has_quirk", "_indent", "_index", "_offset", "_follows_forced_break",
-        "_slack",
-    )  # fmt: skip
+    __slots__ = ("_container", "_paragraph", "_breaker", "_has_quirk", "_indent", "_index", "_offset", "_slack")
 
     def __init__(self, container: Container, paragraph: Paragraph, indent: float) -> None:
         self._container = container
@@ -76,9 +70,8 @@ class _Stacker:
         self._index = 0
         """The next line starts at this offset of this run."""
         self._offset = 0
-        self._follows_forced_break = True
         self._slack = 0.0
-        """The room that lines leave unused, to be of even length."""
+        """The room that lines leave unused, under `text-wrap-style`."""
 
     def add_all(self) -> None:
         container, runs = self._container, self._paragraph.runs
@@ -133,8 +126,8 @@ class _Stacker:
         y = container.settle()
         if paragraph.has_floats:
             self._place_leading_floats(content, y)
-        if self._follows_forced_break and container.style.text_wrap_style == "balance" and not paragraph.has_floats:
-            self._balance()
+        elif container.style.text_wrap_style != "auto":
+            self._choose_slack()
         broken, aligner, y, band = self._fit_line(y)
         root = aligner.root
         height = root.above + root.below
@@ -147,7 +140,8 @@ class _Stacker:
         container.children.append(placed)
         self._finish_line(broken, placed)
         self._index, self._offset, self._indent = broken.next_index, broken.next_offset, 0.0
-        self._follows_forced_break = broken.is_last
+        if broken.is_last:
+            self._slack = 0.0
 
     def _fit_line(self, y: float) -> tuple[BrokenLine, Aligner, float, Band]:
         """Break the line at the first height from here down where it fits between the floats."""
@@ -231,27 +225,9 @@ class _Stacker:
     def _append(self, placed: Placed, run: Run) -> None:
         self._container.children.append(wrap_out_of_flow(self._container, placed, run.inline))
 
-    def _balance(self) -> None:
-        """`text-wrap: balance`: find the least room in which the lines up to a forced break are no more."""
-        width = self._container.frame.inner_width
-        self._slack = 0.0
-        count = self._count_lines(width)
-        if not 1 < count <= _MOST_BALANCED_LINES:
-            return
-        too_little, enough = 0.0, width
-        while enough - too_little > 1.0:
-            room = snap((too_little + enough) / 2)
-            if self._count_lines(room) > count:
-                too_little = room
-            else:
-                enough = room
-        self._slack = width - enough
-
-    def _count_lines(self, room: float) -> int:
-        """Counts no further than one past the most that are balanced."""
-        count = 1
-        line = self._breaker.fill(self._index, self._offset, room - self._indent, self._indent, 0.0)
-        while not line.is_last and count <= _MOST_BALANCED_LINES:
-            line = self._breaker.fill(line.next_index, line.next_offset, room, 0.0, 0.0)
-            count += 1
-        return count
+    def _choose_slack(self) -> None:
+        width, wrap_style = self._container.frame.inner_width, self._container.style.text_wrap_style
+        if wrap_style == "pretty":
+            self._slack = orphan_slack(self._breaker, self._index, self._offset, width, self._indent)
+        elif wrap_style == "balance" and self._index == 0 and self._offset == 0:
+            self._slack = balancing_slack(self._breaker, width, self._indent)
