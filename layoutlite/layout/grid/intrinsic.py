@@ -36,13 +36,13 @@ def resolve_intrinsic_sizes(items: list[Contributor], gap: float) -> None:
 
 def share_equally(sets: list[TrackSet], potentials: list[float], space: float) -> float:
     """Add to the increase of each set, as far as its potential goes, and return the space that is left."""
-    order = sorted([(potentials[index], index) for index in range(len(sets)) if potentials[index] > 0])
+    order = sorted([(potentials[at] / sets[at].count, at) for at in range(len(sets)) if potentials[at] > 0])
     count = 0
     for _, index in order:
         count += sets[index].count
-    for potential, index in order:
+    for _, index in order:
         tracks = sets[index]
-        share = min(snap(space * tracks.count / count), potential)
+        share = min(snap(space * tracks.count / count), potentials[index])
         tracks.increase += share
         space -= share
         count -= tracks.count
