@@ -3,6 +3,7 @@
 from typing import Final
 
 from layoutlite.boxes.frameset import Frameset
+from layoutlite.boxes.spanners import take_spanners
 from layoutlite.boxes.table import build_table
 from layoutlite.boxes.tree import (
     Atomic,
@@ -84,7 +85,7 @@ def _container_for_display(style: Style, element: Element | None, content: list[
     if (style.column_count is not None or style.column_width is not None) and display != "table-cell":
         inner = _block_container(anonymous_style(style, "block"), None, content)
         inner.anonymous = True
-        return ColumnContainer(style, element, inner)
+        return ColumnContainer(style, element, inner, take_spanners(inner))
     return _block_container(style, element, content)
 
 

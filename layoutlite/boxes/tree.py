@@ -50,10 +50,11 @@ class GridContainer(ParentBox):
 class ColumnContainer(Box):
     """A multi-column container, whose content is that of an anonymous block."""
 
-    __slots__ = ("content",)
+    __slots__ = ("content", "spanners")
 
-    def __init__(self, style: Style, element: Element | None, content: Box) -> None:
+    def __init__(self, style: Style, element: Element | None, content: Box, spanners: list[Box]) -> None:
         super().__init__(style, element)
+        self.spanners = spanners
         self.content = content
 
 

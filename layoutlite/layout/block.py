@@ -266,6 +266,7 @@ class Stack(Container):
         if style.display == "table":  # an inline block does not take its baseline from a table
             last = None
         elif style.is_scroll_container() and style.display != "flex" and style.display != "grid":
+            first = None if first is None else clamp(first, 0.0, fragment.height)
             last = fragment.height + fragment.edges.margin.bottom
         self.note_baselines(None if first is None else y + first, None if last is None else y + last)
         return Placed(x - self.x, y, fragment)

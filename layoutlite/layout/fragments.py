@@ -63,10 +63,6 @@ class BoxFragment(Fragment):
         """The containing block that it gives an absolutely positioned descendant: by default its padding box."""
         return self.edges.border.inside(Rect(0.0, 0.0, self.width, self.height))
 
-    def sticky_area(self, child: Box) -> Rect:
-        """What a sticky child stays within: by default its content box."""
-        return self.edges.inset.inside(Rect(0.0, 0.0, self.width, self.height))
-
 
 class Wrapper(BoxFragment):
     """Holds what an inline box moves, fades or contains without covering it, such as a float. It has no rectangle."""

@@ -109,11 +109,11 @@ class Placement:
         container = area.container
         while container is not None and _is_table_track(container):
             container = container.container
-        if container is None or not isinstance(container.fragment, BoxFragment):
+        if container is None:
             return
         style = fragment.box.style
         port = self._viewport if area.scope.scroller is None else area.scope.scroller.content_box()
-        room = fragment.edges.margin.inside(container.fragment.sticky_area(fragment.box).moved(container.x, container.y))
+        room = fragment.edges.margin.inside(container.content_box())
         rect = area.border_box()
         area.x += _push(style.left, port.width, port.x - rect.x, room.right - rect.right)
         area.x -= _push(style.right, port.width, rect.right - port.right, rect.x - room.x)
