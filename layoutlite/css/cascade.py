@@ -1,13 +1,31 @@
-"""Which declarations apply to which element."""
+"""Which declarations apply to which element, and in what order (CSS Cascade §6)."""
 
-from typing import NamedTuple
+import re
+from typing import Final, NamedTuple
 
+from layoutlite.css.compute import Applied, compute_style, element_kind, inherits, winning_declaration
+from layoutlite.css.containers import Containers
+from layoutlite.css.containers import ContainerSizes as ContainerSizes
+from layoutlite.css.declarations import Block, parse_block
+from layoutlite.css.descriptors import parse_font_face, parse_registration
+from layoutlite.css.entries import Entry
+from layoutlite.css.environment import Environment, Subject
+from layoutlite.css.hints import Hints
+from layoutlite.css.lexing import unescape
+from layoutlite.css.media import Media
+from layoutlite.css.selectors.tree import Node
+from layoutlite.css.srcset import ImageSources
 from layoutlite.css.style import Style
+from layoutlite.css.trees import TreeRules
 from layoutlite.dom.tree import Document, Element
 from layoutlite.resources import Loader
 from layoutlite.text.library import FontLibrary
 
-ContainerSizes = dict[Element, tuple[float, float]]
+_STYLE_ATTRIBUTE_RANK: Final = 1 << 30
+_SETS_CONTENT: Final = re.compile(r"(?<![-\w])(?:content|all)\s*[:/]|\\", re.IGNORECASE)
+
+Groups = tuple[tuple[Entry, ...], ...]
+"""The entries that matched, for each of several trees, the innermost first."""
 
 
 class Winner(NamedTuple):
@@ -22,25 +40,214 @@ class Winner(NamedTuple):
     """The element that it applies to: an ancestor, if the value is inherited."""
 
 
+class _Inputs(NamedTuple):
+    """All the declarations for an element. With the same parent style and kind, equal inputs share one style."""
+
+    inner: Groups
+    own: tuple[Entry, ...]
+    outer: Groups
+    hints: str
+    style_attribute: str
+
+
+class _Source(NamedTuple):
+    block: Block
+    tree: int
+    """Higher for an outer tree; below 0 for the user agent and presentational hints."""
+    layer: int
+    selector: str
+    sheet: str
+
+
 class Cascade:
     """The styles of one document, each computed when it is first asked for."""
 
     def __init__(self, document: Document, loader: Loader, fonts: FontLibrary, viewport: tuple[int, int]) -> None:
-        self.queried_containers: list[Element] = []
+        self.environment = Environment(viewport, fonts, document.mode == "quirks")
+        self.image_sources = ImageSources(self.environment)
+        self._document = document
+        self._diagnostics = loader.diagnostics
+        self._rules = TreeRules(document, loader, Media(self.environment))
+        self._hints = Hints(self._rules.matcher, self.image_sources)
+        self._containers = Containers(self.environment, self.style)
+        self.queried_containers = self._containers.queried
         """The containers whose size some style so far has depended on, through `@container` or a `cq` unit."""
-        raise NotImplementedError
+        self._has_shadow_trees = bool(self._rules.tree.shadow_roots)
+        self._styles: dict[Element, Style] = {}
+        self._shared: dict[tuple[Style | None, str, _Inputs], Style] = {}
+        self._applied: dict[_Inputs, list[Applied]] = {}
+        self._makes_content: dict[_Inputs, bool] = {}
+        self._add_definitions()
 
     def style(self, element: Element) -> Style:
-        raise NotImplementedError
+        style = self._styles.get(element)
+        if style is not None:
+            return style
+        unstyled = [element]
+        while (parent := unstyled[-1].flat_parent or unstyled[-1].parent) is not None:
+            style = self._styles.get(parent)
+            if style is not None:
+                break
+            unstyled.append(parent)
+        while True:
+            element = unstyled.pop()
+            inputs = self._inputs(element, "")
+            style = self._styles[element] = self._compute(inputs, style, element_kind(element), element, False)
+            if not unstyled:
+                return style
 
     def pseudo_style(self, element: Element, name: str) -> Style | None:
-        """The style of "before", "after", "marker", "first-letter" or "details-content"; None if no rule has it."""
-        raise NotImplementedError
+        """The style of "before", "after", "marker", "first-letter" or "details-content"; None if no rule has it.
+
+        That of `::before` or `::after` is also None if no rule gives it content.
+        """
+        if name not in self._rules.own(element) and not self._has_shadow_trees:
+            return None
+        inputs = self._inputs(element, name)
+        if not (inputs.own or any(inputs.inner) or any(inputs.outer)):
+            return None
+        if (name == "before" or name == "after") and not self._may_have_content(inputs):
+            return None
+        return self._compute(inputs, self.style(element), "", element, True)
 
     def explain(self, element: Element, name: str) -> Winner | None:
         """None if the property has its initial value by default."""
-        raise NotImplementedError
+        current: Element | None = element
+        while current is not None:
+            style = self.style(current)
+            ordered = _in_cascade_order(self._sources(self._inputs(current, "")))
+            won = winning_declaration([applied for applied, _ in ordered], style, name)
+            is_inherited = inherits(name, None if won is None else won[1], self.environment)
+            if won is not None and not (is_inherited and current.parent is not None):
+                applied, source = ordered[won[0]]
+                is_important = applied.declarations is source.block.important
+                return Winner(
+                    won[1].source_name, won[1].source_value, is_important, source.selector, source.sheet, current
+                )
+            current = (current.flat_parent or current.parent) if is_inherited else None
+        return None
 
     def resize_containers(self, sizes: ContainerSizes) -> bool:
         """Take the content sizes that layout found for `queried_containers`; True if some style must change."""
-        raise NotImplementedError
+        changed = self._containers.resize(sizes)
+        pending = list(changed)
+        while pending:
+            element = pending.pop()
+            self._containers.forget(element)
+            for child in element.flat_children:
+                if isinstance(child, Element) and self._styles.pop(child, None) is not None:
+                    pending.append(child)
+        return bool(changed)
+
+    def _add_definitions(self) -> None:
+        for rule, place in self._rules.definitions:
+            if rule.name == "font-face":
+                if not rule.prelude and (face := parse_font_face(rule.body or "", place.sheet.base_url)) is not None:
+                    self.environment.fonts.add_rule(face)
+            elif rule.prelude.startswith("--") and (registration := parse_registration(rule.body or "")) is not None:
+                self.environment.registrations[unescape(rule.prelude)] = registration
+
+    def _inputs(self, element: Element, pseudo_element: str) -> _Inputs:
+        rules = self._rules
+        start = element if pseudo_element else element.flat_parent
+        own = self._in_force(rules.own(element).get(pseudo_element, ()), start)
+        inner: Groups = ()
+        outer: Groups = ()
+        if self._has_shadow_trees:
+            inner = tuple([self._in_force(found.get(pseudo_element, ()), start) for found in rules.inner(element)])
+            outer = tuple([self._in_force(found.get(pseudo_element, ()), start) for found in rules.outer(element)])
+        if pseudo_element:
+            return _Inputs(inner, own, outer, "", "")
+        return _Inputs(inner, own, outer, self._hints.of(element), element.attributes.get("style", ""))
+
+    def _in_force(self, entries: tuple[Entry, ...], start: Element | None) -> tuple[Entry, ...]:
+        """Without those whose container queries fail."""
+        if not self._rules.has_container_queries:
+            return entries
+        holds = self._containers.holds
+        return tuple(
+            [
+                entry
+                for entry in entries
+                if not entry.place.queries or all(holds(queries, start) for queries in entry.place.queries)
+            ]
+        )
+
+    def _may_have_content(self, inputs: _Inputs) -> bool:
+        answer = self._makes_content.get(inputs)
+        if answer is None:
+            groups = (*inputs.inner, inputs.own, *inputs.outer)
+            answer = any(_SETS_CONTENT.search(entry.body) for group in groups for entry in group)
+            self._makes_content[inputs] = answer
+        return answer
+
+    def _compute(self, inputs: _Inputs, parent: Style | None, kind: str, element: Element, is_pseudo: bool) -> Style:
+        key = (parent, kind, inputs)
+        style = self._shared.get(key)
+        if style is not None:
+            return style
+        applied = self._applied.get(inputs)
+        if applied is None:
+            sources = self._sources(inputs)
+            applied = self._applied[inputs] = [applied for applied, _ in _in_cascade_order(sources)]
+            for source in sources:
+                for declaration in source.block.not_understood if source.tree >= 0 else ():
+                    self._diagnostics.add("unsupported-css", declaration)
+        subject = _ElementSubject(self._rules.tree.nodes[element], is_pseudo, self._containers)
+        style = compute_style(applied, parent, kind, self.environment, subject)
+        if not subject.was_asked:
+            self._shared[key] = style
+        while self.environment.not_understood:
+            self._diagnostics.add("unsupported-css", self.environment.not_understood.pop(0))
+        return style
+
+    def _sources(self, inputs: _Inputs) -> list[_Source]:
+        """From the weakest to the strongest, as normal declarations go."""
+        base_url, quirks = self._document.base_url, self.environment.quirks
+        user_agent, author = [], []
+        for tree, group in enumerate((*inputs.inner, inputs.own, *inputs.outer)):
+            for entry in group:
+                place = entry.place
+                if place.layer.is_user_agent:
+                    user_agent.append(_Source(entry.block(), -2, 0, entry.selector.text, place.sheet.name))
+                else:
+                    author.append(_Source(entry.block(), tree, place.layer.rank, entry.selector.text, place.sheet.name))
+            if tree == len(inputs.inner) and inputs.style_attribute:
+                block = parse_block(inputs.style_attribute, base_url, quirks)
+                author.append(_Source(block, tree, _STYLE_ATTRIBUTE_RANK, "[style]", "style attribute"))
+        if inputs.hints:
+            user_agent.append(_Source(parse_block(inputs.hints, base_url), -1, 0, "", "presentational attribute"))
+        return user_agent + author
+
+
+def _in_cascade_order(sources: list[_Source]) -> list[tuple[Applied, _Source]]:
+    """Important declarations come last, with the order of origins, trees and layers reversed."""
+    normal, important = [], []
+    for source in sources:
+        layer = (source.tree << 31) + source.layer
+        if source.block.normal is not None:
+            normal.append((Applied(source.block.normal, source.tree == -2, layer), source))
+        if source.block.important is not None:
+            important.append((Applied(source.block.important, source.tree == -2, layer), source))
+    important.sort(key=lambda pair: (-pair[1].tree, pair[1].layer == _STYLE_ATTRIBUTE_RANK, -pair[1].layer))
+    return normal + important
+
+
+class _ElementSubject(Subject):
+    def __init__(self, node: Node, is_pseudo: bool, containers: Containers) -> None:
+        self.was_asked = False
+        self._node = node
+        self._start = node.element if is_pseudo else node.element.flat_parent
+        self._containers = containers
+
+    def container_size(self, vertical: bool) -> float | None:
+        self.was_asked = True
+        return self._containers.extent(self._start, vertical)
+
+    def attribute(self, name: str) -> str | None:
+        self.was_asked = True
+        return self._node.element.attributes.get(name)
+
+    def sibling_position(self) -> tuple[int, int]:
+        self.was_asked = True
+        return self._node.position + 1, len(self._node.siblings())

@@ -78,6 +78,10 @@ def parse_attribute(text: str, namespaces: Namespaces) -> list[Step] | None:
     steps = []
     for prefix in _PREFIXES.values() if parsed.namespace is None else [_PREFIXES[parsed.namespace]]:
         name = prefix + parsed.lower_name
-        tests = [AttributeValue(name, parsed.operator, parsed.value, parsed.case_sensitive is False)] if parsed.operator else []
+        tests = (
+            [AttributeValue(name, parsed.operator, parsed.value, parsed.case_sensitive is False)]
+            if parsed.operator
+            else []
+        )
         steps.append(Step(NO_NAMES | {"[" + name}, tests))
     return steps

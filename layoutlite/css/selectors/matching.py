@@ -63,10 +63,16 @@ class Step(Test):
         self.ancestor_names: frozenset[str] = NO_NAMES
         """Names that must each be on some ancestor."""
         if beyond is not None and relation <= EARLIER:
-            self.ancestor_names = beyond.ancestor_names | beyond.names if relation <= ANCESTOR else beyond.ancestor_names
+            self.ancestor_names = (
+                beyond.ancestor_names | beyond.names if relation <= ANCESTOR else beyond.ancestor_names
+            )
         for test in tests:
             if isinstance(test, AnyOf):
                 self.ancestor_names |= test.ancestor_names
+        self.is_settled_by_names: bool = not tests and (
+            beyond is None or (relation == ANCESTOR and beyond.size == 1 and len(beyond.names) == 1)
+        )
+        """Whether to have `names` and `ancestor_names` is to match."""
 
     def matches(self, node: Node, matcher: "Matcher") -> bool:
         if not self.names <= node.names:
@@ -187,6 +193,12 @@ class Matcher:
         self._searches: dict[tuple[Step, int, Node | None], dict[Node, bool]] = {}
         self._holders: dict[tuple[Step, int, Node | None], set[Node]] = {}
         self._places: dict[tuple[Nth, Node | None], dict[Node, int]] = {}
+
+    def matches_in(self, test: Test, node: Node, scope: Node) -> bool:
+        outer, self.scope = self.scope, scope
+        matches = test.matches(node, self)
+        self.scope = outer
+        return matches
 
     def search(self, step: Step, start: Node, relation: int) -> bool:
         """Whether `start`, or any node further along in that direction, matches."""

@@ -22,12 +22,17 @@ _INPUT_TYPES: Final = _REQUIRABLE_TYPES | _BUTTON_TYPES | {"hidden", "range", "c
 _CONTROLS: Final = frozenset(("button", "input", "select", "textarea"))
 _CAN_BE_DISABLED: Final = _CONTROLS | {"fieldset", "optgroup", "option"}
 _RESERVED_NAMES: Final = frozenset(
-    words("annotation-xml color-profile font-face font-face-src font-face-uri font-face-format font-face-name missing-glyph")
+    words(
+        "annotation-xml color-profile font-face font-face-src font-face-uri font-face-format font-face-name missing-glyph"
+    )
 )
 _OPAQUE_TO_DIRECTION: Final = frozenset(("bdi", "script", "style", "textarea"))
 _STRONG: Final = regex.compile(r"(\p{Bidi_Class=L})|[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _NUMBER: Final = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-_SYNTAXES: Final = {"email": re.compile(r"[^@\s]+@[^@\s]+(?:,\s*[^@\s]+@[^@\s,]+)?"), "url": re.compile(r"[a-zA-Z][-+.\w]*:.*")}
+_SYNTAXES: Final = {
+    "email": re.compile(r"[^@\s]+@[^@\s]+(?:,\s*[^@\s]+@[^@\s,]+)?"),
+    "url": re.compile(r"[a-zA-Z][-+.\w]*:.*"),
+}
 
 
 class State(Test):
@@ -45,7 +50,7 @@ class Direction(Test):
         self.wanted = wanted
 
     def matches(self, node: Node, matcher: Matcher) -> bool:
-        return _inherited("direction", _own_direction, node, matcher, "ltr") == self.wanted
+        return direction_of(node, matcher) == self.wanted
 
 
 class Language(Test):
@@ -55,6 +60,10 @@ class Language(Test):
 
     def matches(self, node: Node, matcher: Matcher) -> bool:
         return (_inherited("language", _own_language, node, matcher, "") + "-").startswith(self.prefix)
+
+
+def direction_of(node: Node, matcher: Matcher) -> str:
+    return _inherited("direction", _own_direction, node, matcher, "ltr")
 
 
 def _inherited(fact: str, own: Callable[[Element], str | None], node: Node, matcher: Matcher, default: str) -> str:
@@ -198,7 +207,9 @@ def _note_choices(matcher: Matcher) -> None:
             alone = select is None or "multiple" in select.element.attributes
             groups.setdefault((node if alone else select,), []).append(node)
         elif _input_type(element) == "radio":
-            groups.setdefault((element.host, _ancestor(node, "form"), element.attributes.get("name") or node), []).append(node)
+            groups.setdefault(
+                (element.host, _ancestor(node, "form"), element.attributes.get("name") or node), []
+            ).append(node)
     for members in groups.values():
         chosen = _choice_among(members, matcher)
         for member in members if chosen is not None else ():
@@ -211,7 +222,11 @@ def _choice_among(members: list[Node], matcher: Matcher) -> Node | None:
     if marked:
         return marked[-1]
     select = _ancestor(members[0], "select")
-    if select is None or "multiple" in select.element.attributes or _keyword(select.element, "size") not in ("", "0", "1"):
+    if (
+        select is None
+        or "multiple" in select.element.attributes
+        or _keyword(select.element, "size") not in ("", "0", "1")
+    ):
         return None
     return next((member for member in members if "disabled" not in member.element.attributes), None)
 
@@ -287,7 +302,11 @@ def _is_validated(node: Node, matcher: Matcher) -> bool:
     element = node.element
     if element.tag not in _CONTROLS or "readonly" in element.attributes or _is_disabled(node, matcher):
         return False
-    return _submits(element) if element.tag == "button" else _input_type(element) not in ("hidden", "reset", "button", "image")
+    return (
+        _submits(element)
+        if element.tag == "button"
+        else _input_type(element) not in ("hidden", "reset", "button", "image")
+    )
 
 
 def _range_state(node: Node, matcher: Matcher) -> str:

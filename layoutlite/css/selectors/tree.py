@@ -81,7 +81,9 @@ class Tree:
         if parent is None:
             self.nodes[element] = Node(element, names | {ROOT}, None)
         else:
-            self.nodes[element] = Node(element, names, (self.shadow_roots if parent is element.host else self.nodes)[parent])
+            self.nodes[element] = Node(
+                element, names, (self.shadow_roots if parent is element.host else self.nodes)[parent]
+            )
         if element.shadow_children is not None:
             self.shadow_roots[element] = Node(element, _HOST_NAMES, None)
 

@@ -48,7 +48,9 @@ PSEUDO_CLASSES: Final[dict[str, Step]] = {
 LEGACY_PSEUDO_ELEMENTS: Final = frozenset(words("after before first-letter first-line"))
 """These may be written with one colon."""
 TREE_ABIDING: Final = frozenset(
-    words("after backdrop before checkmark details-content file-selector-button marker picker-icon picker() placeholder")
+    words(
+        "after backdrop before checkmark details-content file-selector-button marker picker-icon picker() placeholder"
+    )
 )
 ELEMENT_BACKED: Final = frozenset(words("details-content part() picker()"))
 PSEUDO_ELEMENTS: Final = frozenset(

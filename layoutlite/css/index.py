@@ -1,0 +1,117 @@
+"""Finds the entries that match a node, trying as few as possible.
+
+Most selectors ask only for names on an element and its ancestors. Elements that agree in those, such as the cells of a
+table, have one `Lineage`, for which these selectors are tried once.
+"""
+
+from typing import Final
+
+from layoutlite.css.entries import Entry
+from layoutlite.css.selectors.matching import NO_NAMES, Matcher
+from layoutlite.css.selectors.tree import Node
+
+Matches = dict[str, tuple[Entry, ...]]
+"""From the weakest to the strongest, for each pseudo-element; "" is the element itself."""
+
+_RAREST_FIRST: Final = "#.:[<|*"
+
+
+class Lineage:
+    __slots__ = ("names", "certain", "doubtful", "outcomes", "children")
+
+    def __init__(self, names: frozenset[str]) -> None:
+        self.names = names
+        """Those of the element and all its ancestors that some selector mentions."""
+        self.certain: list[Entry] = []
+        self.doubtful: list[Entry] = []
+        """These depend on more, such as siblings, and are tried on each element."""
+        self.outcomes: dict[tuple[Entry, ...], Matches] = {}
+        """By the doubtful entries that matched."""
+        self.children: dict[frozenset[str], Lineage] = {}
+
+
+class RuleIndex:
+    def __init__(self, entries: list[Entry], matcher: Matcher) -> None:
+        self.slotted: list[Entry] = []
+        self.parts: list[Entry] = []
+        self._matcher = matcher
+        self._buckets: dict[str, list[Entry]] = {}
+        self._mentioned: set[str] = set()
+        self._relevant_names: dict[frozenset[str], frozenset[str]] = {}
+        self._candidates: dict[frozenset[str], list[Entry]] = {}
+        self._lineages: dict[Node | None, Lineage] = {None: Lineage(NO_NAMES)}
+        self._groups: dict[tuple[Entry, ...], Matches] = {}
+        for entry in entries:
+            selector = entry.selector
+            if selector.slotted is not None:
+                self.slotted.append(entry)
+            elif selector.parts:
+                self.parts.append(entry)
+            else:
+                self._mentioned |= selector.step.mentioned
+                self._buckets.setdefault(min(selector.step.names, key=_rarity, default=""), []).append(entry)
+
+    def match(self, node: Node) -> Matches:
+        lineage = self._lineage(node)
+        found = []
+        for entry in lineage.doubtful:
+            matched = entry.match(node, self._matcher)
+            if matched is not None:
+                found.append(matched)
+        key = tuple(found)
+        matches = lineage.outcomes.get(key)
+        if matches is None:
+            matches = lineage.outcomes[key] = self.group(lineage.certain + found)
+        return matches
+
+    def group(self, entries: list[Entry]) -> Matches:
+        key = tuple(entries)
+        matches = self._groups.get(key)
+        if matches is None:
+            matches = self._groups[key] = {}
+            for entry in sorted(entries, key=Entry.strength):
+                name = entry.selector.pseudo_element
+                matches[name] = (*matches.get(name, ()), entry)
+        return matches
+
+    def _lineage(self, node: Node) -> Lineage:
+        lineages = self._lineages
+        unknown = [node]
+        while unknown[-1].parent not in lineages:
+            parent = unknown[-1].parent
+            assert parent is not None
+            unknown.append(parent)
+        lineage = lineages[unknown[-1].parent]
+        while unknown:
+            node = unknown.pop()
+            names = self._relevant_names.get(node.names)
+            if names is None:
+                names = self._relevant_names[node.names] = node.names & self._mentioned
+            child = lineage.children.get(names)
+            if child is None:
+                child = lineage.children[names] = self._descend(lineage.names, names, node)
+            lineage = lineages[node] = child
+        return lineage
+
+    def _descend(self, above: frozenset[str], names: frozenset[str], node: Node) -> Lineage:
+        lineage = Lineage(above if names <= above else above | names)
+        candidates = self._candidates.get(names)
+        if candidates is None:
+            candidates = self._candidates[names] = [
+                entry
+                for name in sorted(names | {""})
+                for entry in self._buckets.get(name, ())
+                if entry.selector.step.names <= names
+            ]
+        for entry in candidates:
+            step = entry.selector.step
+            if step.ancestor_names <= above:
+                if not step.by_names or entry.place.scope is not None:
+                    lineage.doubtful.append(entry)
+                elif step.is_settled_by_names or step.matches(node, self._matcher):
+                    lineage.certain.append(entry)
+        return lineage
+
+
+def _rarity(name: str) -> tuple[int, str]:
+    return _RAREST_FIRST.index(name[0]), name
