@@ -52,7 +52,7 @@ def test_a_stretched_block_is_laid_out_once(count_calls):
     html = '<div style="display: grid; grid-auto-flow: column"><p>a</p><p>b<br>c</p></div>'
     short, tall = rects(html, "p")
     assert short.height == tall.height
-    assert len(layouts) == 2
+    assert len(layouts) == 3  # the root and each item
 
 
 @pytest.mark.parametrize(
