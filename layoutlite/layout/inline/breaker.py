@@ -31,7 +31,8 @@ from layoutlite.layout.inline.runs import (
 class Breaker:
     __slots__ = (
         "floats_from", "_container", "_runs", "_pieces", "_first", "_x", "_room", "_origin", "_y", "_has_content",
-        "_fit_count", "_fit_end", "_float_sides", "_defers_floats",
+        "_fit_count", "_fit_end", "_may_break_words", "_spaces_count", "_spaces_width", "_float_sides",
+        "_defers_floats",
     )  # fmt: skip
 
     def __init__(self, container: Container, runs: list[Run]) -> None:
@@ -52,6 +53,10 @@ class Breaker:
         self._fit_count = 0
         """The number of pieces up to the last opportunity that fits, and where the last of them then ends."""
         self._fit_end = 0
+        self._may_break_words = False
+        self._spaces_count = 0
+        """So many pieces were last found to end in spaces of this width."""
+        self._spaces_width = 0.0
         self._float_sides = ""
         self._defers_floats = False
         line = self._fill(index, offset)
@@ -80,13 +85,18 @@ class Breaker:
                 self._add(self._piece(run, index))
         return self._break_earlier() or BrokenLine(pieces, first + len(pieces), 0, True)
 
+    def _trailing_spaces(self) -> float:
+        self._spaces_width = _trailing_spaces(self._pieces, self._spaces_count, self._spaces_width)
+        self._spaces_count = len(self._pieces)
+        return self._spaces_width
+
     def _is_pulled_back(self, run: Run) -> bool:
         """Whether the negative margins of an atomic inline undo an overflow that no earlier break would avoid."""
         if self._fit_count or not isinstance(run, AtomicRun):
             return False
         container = self._container
         margins = container.context.edges(run.box.style, container.frame.inner_width).margin.horizontal
-        return self._x + margins < self._room and not _trailing_spaces(self._pieces)
+        return self._x + margins < self._room and not self._trailing_spaces()
 
     def _add(self, piece: Piece) -> None:
         self._pieces.append(piece)
@@ -123,7 +133,7 @@ class Breaker:
         width = fragment.width + margin.horizontal
         clear = container.side(style.clear)
         self._defers_floats = (
-            self._x - _trailing_spaces(self._pieces) + width > self._room
+            self._x - self._trailing_spaces() + width > self._room
             or max(container.floats.last_top, container.floats.clearance(clear)) > self._y
             or (bool(self._float_sides) if clear == "both" else clear in self._float_sides)
         )
@@ -138,6 +148,8 @@ class Breaker:
     def _add_text(self, run: TextRun, start: int) -> BrokenLine | None:
         """Add the text from this offset on; the result is the line, if it ends in or before this text."""
         stops, length = run.stops, len(run.text)
+        if breaks_overflowing_words(run.style):
+            self._may_break_words = True
         if not self._has_content and run.text[start] == " " and spaces_collapse(run.style):
             start += 1
         piece = text_piece(run, start, length)
@@ -165,11 +177,11 @@ class Breaker:
     def _break_earlier(self, hyphen: float = 0.0) -> BrokenLine | None:
         """If the pieces overflow, the line that ends at an earlier opportunity, if there is one."""
         x = self._x + hyphen
-        if x <= self._room or x - _trailing_spaces(self._pieces) <= self._room:
+        if x <= self._room or x - self._trailing_spaces() <= self._room:
             return None
         if self._fit_count:
             return self._cut(self._fit_count, self._fit_end)
-        return self._break_word()
+        return self._break_word() if self._may_break_words else None
 
     def _break_word(self) -> BrokenLine | None:
         """`overflow-wrap`: break after the last grapheme that fits, or else after the first."""
@@ -245,25 +257,25 @@ def _hyphen_width(piece: Piece) -> float:
     return 0.0
 
 
-def _trailing_spaces(pieces: list[Piece]) -> float:
+def _trailing_spaces(pieces: list[Piece], known_count: int, known_width: float) -> float:
     """The width of the spaces at the end of these pieces that need no room at the end of a line."""
     width = 0.0
-    for index in range(len(pieces) - 1, -1, -1):
+    for index in range(len(pieces) - 1, known_count - 1, -1):
         piece = pieces[index]
         run = piece.run
         if isinstance(run, TabRun):
             if not spaces_hang(run.style):
-                break
+                return width
             width += piece.width
         elif isinstance(run, TextRun):
             end = run.trimmed(piece.start, piece.end)
             if end < piece.end:
                 width += piece.width - run.width_before_spaces(piece.start, end, piece.end)
             if end > piece.start:
-                break
+                return width
         elif isinstance(run, AtomicRun):
-            break
-    return width
+            return width
+    return width + known_width
 
 
 def _trim(line: BrokenLine, room: float) -> None:
@@ -277,7 +289,7 @@ def _trim(line: BrokenLine, room: float) -> None:
                 if run.text[piece.end - 1] == " " and spaces_collapse(run.style):
                     piece.width = run.width_before_spaces(piece.start, piece.end - 1, piece.end)
                     piece.end -= 1
-                line.hanging = _trailing_spaces(pieces)
+                line.hanging = _trailing_spaces(pieces, 0, 0.0)
             break
     for piece in pieces:
         line.width += piece.width

@@ -1,11 +1,11 @@
 """Simple ruby (css-ruby): each annotation stands over the text since the last one, and a pair is never broken."""
 
 from layoutlite.boxes.tree import Box, Close, InlineContainer, Item, Open
+from layoutlite.css.strut import Strut
 from layoutlite.geometry import snap
 from layoutlite.layout.context import Constraints, Context
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.inline.runs import AnnotationRun, Inline, OpenRun, Run, TextRun
-from layoutlite.layout.inline.strut import Strut
 
 
 def is_annotation(item: Open, parent: Inline) -> bool:

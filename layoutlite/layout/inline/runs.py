@@ -5,10 +5,10 @@ from itertools import accumulate
 from typing import Final
 
 from layoutlite.boxes.tree import Box, TextItem
+from layoutlite.css.strut import Strut
 from layoutlite.css.style import Style
 from layoutlite.css.values import Length
 from layoutlite.geometry import snap_up
-from layoutlite.layout.inline.strut import Strut
 from layoutlite.text.breaks import graphemes
 
 OBJECT: Final = "\ufffc"

@@ -7,6 +7,7 @@ from typing import Final
 from layoutlite.css.style import Style
 from layoutlite.geometry import snap_up
 from layoutlite.layout.inline.runs import (
+    OBJECT,
     SOFT_HYPHEN,
     AtomicRun,
     CloseRun,
@@ -67,7 +68,7 @@ class _Opportunities:
 
 
 def _mark_opportunities(runs: list[Run]) -> None:
-    opportunities = _Opportunities("".join([run.text for run in runs]))
+    opportunities = _Opportunities("".join([run.text for run in runs]).replace(OBJECT, " "))
     offset = 0
     previous = -1
     for index, run in enumerate(runs):

@@ -1,6 +1,7 @@
 """The height of a line, and the baseline of each box on it (CSS 2.1 §10.8)."""
 
 from layoutlite.boxes.tree import BlockContainer, ColumnContainer, Fieldset, InlineContainer
+from layoutlite.css.strut import line_height, snap_nearest, with_leading
 from layoutlite.css.style import Style
 from layoutlite.css.values import Length
 from layoutlite.geometry import snap
@@ -16,7 +17,6 @@ from layoutlite.layout.inline.runs import (
     TextRun,
     has_edge,
 )
-from layoutlite.layout.inline.strut import line_height, snap_nearest, with_leading
 
 
 class Aligner:
