@@ -109,7 +109,7 @@ class ElementContext(Context):
 def _font_unit(unit: str, style: Style) -> float:
     """Without the style's own zoom."""
     if unit == "ic":
-        return style.specified_font_size.px
+        return (style.font.width("水") - style.font.spec.letter_spacing) / style.effective_zoom
     line_height = style.line_height
     if unit == "lh" and line_height is not None:
         return line_height.value * (style.font_size if line_height.is_factor else 1.0) / style.effective_zoom

@@ -4,14 +4,12 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from layoutlite.css.blocks import STRING_PATTERN, URL_PATTERN, WHITESPACE
+from layoutlite.css.lexing import _BARE_URL, SPACE, STRING
 from layoutlite.css.tokens import MAX_NESTING, InvalidValueError, UnsupportedValueError, only, require, tokenize
 
 _FUNCTION: Final = r"(?<![-\w])(var|env|attr|if|--[-\w]+)\("
 _MENTION: Final = re.compile(_FUNCTION, re.IGNORECASE)
-_STRUCTURE: Final = re.compile(
-    rf"{_FUNCTION}|{URL_PATTERN}|{STRING_PATTERN}|\\.|[][(){{}},!;]", re.IGNORECASE | re.DOTALL
-)
+_STRUCTURE: Final = re.compile(rf"{_FUNCTION}|{_BARE_URL}|{STRING}|\\.|[][(){{}},!;]", re.IGNORECASE | re.DOTALL)
 _CUSTOM_NAME: Final = re.compile(r"--[-\w\x80-\U0010ffff]+", re.ASCII)
 _CLOSERS: Final = {"(": ")", "[": "]", "{": "}"}
 
@@ -84,8 +82,8 @@ class _Reader:
                 _track(match[0], closers)
         else:
             self.position = end
-        template.texts.append(self.text[start:end].rstrip(WHITESPACE) + "".join(reversed(closers)))
-        template.texts[0] = template.texts[0].lstrip(WHITESPACE)
+        template.texts.append(self.text[start:end].rstrip(SPACE) + "".join(reversed(closers)))
+        template.texts[0] = template.texts[0].lstrip(SPACE)
         return template
 
     def _reference(self, function: str, depth: int) -> Reference:
@@ -103,10 +101,10 @@ class _Reader:
         for match in _STRUCTURE.finditer(self.text, start):
             if not closers and match[0] in (",", ")"):
                 self.position = match.end()
-                return self.text[start : match.start()].strip(WHITESPACE), match[0] == ","
+                return self.text[start : match.start()].strip(SPACE), match[0] == ","
             _track("(" if match[1] else match[0], closers)
         self.position = len(self.text)
-        return self.text[start:].strip(WHITESPACE), False
+        return self.text[start:].strip(SPACE), False
 
 
 def _track(piece: str, closers: list[str]) -> None:

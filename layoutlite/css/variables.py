@@ -5,8 +5,8 @@ from typing import Final
 
 from tinycss2.serializer import serialize_string_value
 
-from layoutlite.css.blocks import WHITESPACE
 from layoutlite.css.context import ElementContext
+from layoutlite.css.lexing import SPACE
 from layoutlite.css.registered import compute_registered
 from layoutlite.css.style import CustomProperties
 from layoutlite.css.templates import Reference, Template, mentions_reference, parse_template
@@ -116,7 +116,7 @@ class Variables(CustomProperties):
             else:
                 text = _concatenate(_concatenate(text, value), template.texts[index + 1])
         environment.substitution_depth -= 1
-        return text.strip(WHITESPACE) if is_valid else None
+        return text.strip(SPACE) if is_valid else None
 
     def _look_up(self, reference: Reference, context: ElementContext) -> str | None:
         if reference.function == "var":

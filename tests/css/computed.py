@@ -14,7 +14,7 @@ def environment(quirks=False):
     return Environment((1000, 500), FontLibrary(Loader(lambda url: None, Diagnostics(), Limits())), quirks)
 
 
-def style_of(css, kind="", quirks=False, registrations=(), subject=None):
+def style_of(css, kind="", quirks=False, registrations=()):
     """The style of the last of the nested elements in `parent's declarations >> child's`, below an unstyled root."""
     shared = environment(quirks)
     shared.registrations.update(registrations)
@@ -23,7 +23,7 @@ def style_of(css, kind="", quirks=False, registrations=(), subject=None):
     for text, its_kind in [*[(text, "") for text in ancestors], (own, kind)]:
         block = parse_block(text, "https://example.org/css/main.css", quirks)
         applied = [Applied(declarations, False, 0) for declarations in (block.normal, block.important) if declarations]
-        style = compute_style(applied, style, its_kind, shared, subject or Subject())
+        style = compute_style(applied, style, its_kind, shared, Subject())
     return style
 
 

@@ -141,7 +141,7 @@ def test_elements_with_rules_of_their_own():
 def test_grid_numbers_are_clamped():
     style = style_of("grid-template-columns: repeat(99999999, 1px 2px); grid-row: span 99999999")
     assert len(style.grid_template_columns.before.sizes) == 10_000
-    assert style.grid_row_start == GridLine(10_000, span=True)
+    assert style.grid_row_start == GridLine(10_000_000, span=True)
 
 
 def test_urls_are_absolute():

@@ -1,7 +1,8 @@
 import pytest
 
-from layoutlite.css.environment import Registration, Subject
+from layoutlite.css.environment import Registration
 from tests.css.computed import value_of
+from tests.support import render_body
 
 
 @pytest.mark.parametrize(
@@ -58,8 +59,5 @@ def test_registered_properties(inherits, css, expected):
 
 
 def test_typed_attributes():
-    class WithSize(Subject):
-        def attribute(self, name):
-            return {"size": "12"}.get(name)
-
-    assert value_of("margin: attr(size px) attr(other type(<length>), 3px)", "margin", subject=WithSize()) == "12px 3px"
+    page = render_body('<p size=12 style="margin: attr(size px) attr(other type(<length>), 3px)">')
+    assert page.select("p")[0].style["margin"] == "12px 3px"

@@ -33,6 +33,7 @@ from layoutlite.css.values import (
 
 MAX_TRACKS: Final = 10_000
 """CSS Grid 2 §5.4 lets an engine limit the grid, to no less than this."""
+MAX_LINE: Final = 10_000_000
 
 _BREADTHS: Final = {"auto": AUTO, "min-content": MIN_CONTENT, "max-content": MAX_CONTENT}
 _AUTO_REPEATS: Final = ("auto-fill", "auto-fit")
@@ -165,7 +166,7 @@ def _line(tokens: list[Token], context: Context) -> GridLine:
     numbers = [integer(token, context, 1.0 if is_span else -float("inf")) for token in tokens if is_numeric(token)]
     names = [custom_ident(token, "span", "auto") for token in tokens if not is_numeric(token)]
     require(bool(tokens) and len(numbers) <= 1 and len(names) <= 1 and 0 not in numbers)
-    number = max(-MAX_TRACKS, min(numbers[0], MAX_TRACKS)) if numbers else int(is_span)
+    number = max(-MAX_LINE, min(numbers[0], MAX_LINE)) if numbers else int(is_span)
     return GridLine(number, names[0] if names else "", is_span)
 
 
