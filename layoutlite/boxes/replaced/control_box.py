@@ -8,6 +8,7 @@ from layoutlite.css.style import Style
 from layoutlite.css.values import Color
 from layoutlite.dom.tree import Element
 from layoutlite.geometry import snap, snap_up
+from layoutlite.text.case import transform_text
 
 _BUTTON_FACE: Final = Color(239.0, 239.0, 239.0)
 
@@ -46,7 +47,7 @@ def line_height_of(style: Style) -> float:
 
 
 def shown_width(text: str, style: Style) -> float:
-    return snap_up(style.font.width(text))
+    return snap_up(style.font.width(transform_text(text, style.text_transform, "")))
 
 
 def has_native_look(style: Style) -> bool:

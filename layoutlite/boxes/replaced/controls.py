@@ -81,7 +81,7 @@ def textarea_box(element: Element, style: Style) -> Control:
         height = _count(element, "rows", 2) * line_height
         if style.overflow_y in ("auto", "scroll"):
             width += _SCROLLBAR
-        if style.overflow_x == "scroll" or (style.overflow_x == "auto" and style.overflow_wrap == "normal"):
+        if style.overflow_x == "scroll":
             height += _SCROLLBAR
     box = Control(style, element, width, height, None)
     box.label = text
@@ -145,7 +145,8 @@ def _checkbox(element: Element, style: Style) -> Control:
         style = copy_style(style)
         style.padding_top = style.padding_right = style.padding_bottom = style.padding_left = ZERO
         style.border_top_width = style.border_right_width = style.border_bottom_width = style.border_left_width = 0.0
-        box = _on_baseline(style, element, _CHECKBOX_SIZE, _CHECKBOX_SIZE)
+        size = _CHECKBOX_SIZE * style.effective_zoom
+        box = _on_baseline(style, element, size, size)
     box.compressible = False
     return box
 
@@ -159,9 +160,12 @@ def _on_baseline(style: Style, element: Element, width: float, height: float) ->
 
 def _picker(element: Element, style: Style, kind: str) -> Control:
     picker, em = _PICKERS[kind], style.font_size
-    width = math.ceil(style.font.width(picker.pattern) - 0.01) + picker.ems * em + picker.pixels
+    width = round(style.font.width(picker.pattern)) + picker.ems * em + picker.pixels
+    step = non_negative_integer(element.attributes.get("step", ""))
+    if ":" in picker.pattern and step is not None and step % 60:
+        width += round(style.font.width(":00")) + 2.0
     line_height = max(line_height_of(style), style.font.metrics().line_height)
-    height = max(line_height + 2.0, snap(1.05 * em + 6.0 if kind == "time" else em + 4.0))
+    height = max(line_height + 2.0, snap(round(1.05 * em) + 6.0 if kind == "time" else em + 4.0))
     baseline = baseline_in_line(style, line_height) + snap((height - line_height) / 2)
     box = Control(style, element, snap_up(width - 0.01), height, baseline)
     box.label = element.attributes.get("value") or picker.pattern

@@ -46,7 +46,8 @@ class MissingImages:
         if styles is None:
             styles = self._styles[style, keeps_size] = _Styles(sized, keeps_size)
         items: list[Item] = []
-        if styles.has_room if keeps_size else text != "":
+        represents_nothing = text == "" or (text is None and not element.attributes.get("src"))
+        if styles.has_room if keeps_size else not represents_nothing:
             items.append(Floating(Replaced(styles.icon, None, _ICON_SIZE, _ICON_SIZE, None)))
         if text:
             items.append(TextItem(text, styles.text, None))

@@ -23,10 +23,11 @@ class NaturalSize(NamedTuple):
     height: float | None
     ratio: float | None
 
-    def at_density(self, density: float) -> "NaturalSize":
-        return NaturalSize(
-            self.width and snap(self.width / density), self.height and snap(self.height / density), self.ratio
-        )
+    def scaled(self, factor: float) -> "NaturalSize":
+        if factor == 1.0:
+            return self
+        width, height = self.width, self.height
+        return NaturalSize(width and snap(width * factor), height and snap(height * factor), self.ratio)
 
 
 def image_size(image: Resource) -> NaturalSize | None:

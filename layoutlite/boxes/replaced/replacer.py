@@ -9,11 +9,13 @@ from layoutlite.boxes.replaced.missing_image import MissingImages
 from layoutlite.boxes.replaced.natural import SVG, NaturalSize, image_size, svg_size
 from layoutlite.boxes.replaced.select import select_box, text_content
 from layoutlite.boxes.tree import Box, Replaced
+from layoutlite.css.environment import Environment
+from layoutlite.css.srcset import ImageSources
 from layoutlite.css.style import Style
 from layoutlite.dom.attributes import WHITESPACE
 from layoutlite.dom.tree import Document, Element, Text
-from layoutlite.geometry import snap
 from layoutlite.resources import Loader, media_type, readable_url, resolve_url
+from layoutlite.text.library import FontLibrary
 
 _TAGS: Final = frozenset(("img", "input", "select", "textarea", "meter", "progress", "svg", "math")) | {
     "iframe",
@@ -41,8 +43,9 @@ class Replacer:
     def __init__(self, document: Document, loader: Loader, viewport: tuple[int, int]) -> None:
         self._base_url = document.base_url
         self._loader = loader
-        self._viewport = viewport
-        self._missing_images = MissingImages(document.mode == "quirks")
+        quirks = document.mode == "quirks"
+        self._sources = ImageSources(Environment(viewport, FontLibrary(loader), quirks))
+        self._missing_images = MissingImages(quirks)
         self._sizes: dict[str, NaturalSize | None] = {}
 
     def replace(self, element: Element, style: Style) -> Box | None:
@@ -77,7 +80,7 @@ class Replacer:
         return reference and resolve_url(self._base_url, reference)
 
     def _img(self, element: Element, style: Style) -> Box:
-        reference, density = element.attributes.get("src", "").strip(WHITESPACE), 1.0
+        reference, density, _ = self._sources.choose(element)
         image = self._image(element, style, resolve_url(self._base_url, reference), density) if reference else None
         return image or self._missing_images.box(element, style, bool(reference))
 
@@ -90,7 +93,7 @@ class Replacer:
         size = self._sizes[url]
         if size is None:
             return None
-        box = _box(element, style, size if density == 1.0 else size.at_density(density))
+        box = _box(element, style, size.scaled(style.effective_zoom / density))
         box.image_url = url
         return box
 
@@ -119,11 +122,12 @@ def _foreign_box(element: Element, style: Style) -> Box | None:
     if element.tag != element.namespace:
         return None
     if element.tag == "svg":
-        return _box(element, style, svg_size(element.attributes, style.font_size))
+        zoom = style.effective_zoom
+        return _box(element, style, svg_size(element.attributes, style.font_size / zoom).scaled(zoom))
     # A formula is not laid out. It takes the room of its characters in a row.
     text = "".join(text_content(element).split())
     box = Control(
-        style, element, shown_width(text, style), snap(_FORMULA_HEIGHT * style.font_size) if text else 0.0, None
+        style, element, shown_width(text, style), float(round(_FORMULA_HEIGHT * style.font_size)) if text else 0.0, None
     )
     box.label = text
     return box

@@ -33,6 +33,8 @@ def select_box(element: Element, style: Style) -> Control:
     if rows > 1:
         return _list_box(element, style, entries, rows)
     chosen = [option for option in options if "selected" in option.element.attributes][-1:] or options[:1]
+    if "multiple" in element.attributes:  # it shows a count, which has to fit as an option would
+        options.append(_Entry(element, f"{len(options)} selected", False))
     box = _menu(element, style, chosen if style.field_sizing == "content" else options)
     box.label = chosen[0].label if chosen else ""
     return box
@@ -44,7 +46,8 @@ def _menu(element: Element, style: Style, options: list[_Entry]) -> Control:
     if style.appearance == "none":
         box = one_line(style, element, width, line_height_of(style))
     else:
-        box = one_line(style, element, width + _ARROW_AND_PADDING, style.font.metrics().line_height + 2.0)
+        metrics = style.font.metrics()
+        box = one_line(style, element, width + _ARROW_AND_PADDING, metrics.ascent + metrics.descent + 2.0)
     box.may_rise = False
     return box
 
