@@ -5,12 +5,13 @@ from layoutlite.css.compute import anonymous_style
 
 
 class SpannerPlace(BlockContainer):
-    """An empty box where a spanner was, which margins do not collapse through."""
+    """An empty box where a spanner was, which neither margins nor floats get past."""
 
     __slots__ = ("spanner",)
 
     def __init__(self, spanner: Box) -> None:
         super().__init__(anonymous_style(spanner.style, "flow-root"), None, [])
+        self.style.clear = "both"
         self.spanner = spanner
 
 

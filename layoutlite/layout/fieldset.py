@@ -33,7 +33,7 @@ def layout_fieldset(context: Context, box: Fieldset, frame: Frame) -> BoxFragmen
         box.style.contain_intrinsic_height or 0.0 if "size" in box.style.contain else content.height
     )
     space.height = max(frame.used_inner_height(natural_height) - depth, 0.0)
-    if space.definite or space.height != content.height:
+    if frame.inner_height is not None or space.height < content.height:
         content = context.layout(box.content, space)
 
     inset = frame.edges.inset

@@ -2,6 +2,7 @@
 
 import math
 
+from layoutlite.boxes.tree import Box
 from layoutlite.layout.columns.pieces import (
     AVOIDED,
     LAST_RESORT,
@@ -9,7 +10,6 @@ from layoutlite.layout.columns.pieces import (
     STRANDS_LINES,
     Piece,
     has_own_height,
-    margin_beside,
 )
 from layoutlite.layout.edges import BoxEdges, Edges
 from layoutlite.layout.fragments import BoxFragment, Line, Placed, Wrapper
@@ -52,7 +52,7 @@ class Column:
         self.shortage = math.inf
         """The least extra height that would have let more in."""
         self.is_forced = False
-        self.spanner: BoxFragment | None = None
+        self.spanner: Box | None = None
         """That which ended the column."""
         self.tallest = 0.0
         """The height of the tallest thing in it that should stay whole."""
@@ -60,6 +60,8 @@ class Column:
         self.fragment = part.fill()
         self.rest = part.rest()
         self.used = min(max(part.reach, self.fragment.height if part.after.has_ended else 0.0), height)
+        if self.is_broken and not self.is_forced:
+            self.used = height
 
     def pass_break(self, piece: Piece, penalty: int) -> None:
         if penalty <= self.best_penalty and not self.is_broken:
@@ -117,8 +119,8 @@ class _Part:
         for progress in self.before.ongoing:
             self._add_part(progress, 0.0, next_top)
         while index < len(pieces) and pieces[index].y < self.blocked:
-            if pieces[index].is_spanner:
-                index += self._end_at_spanner(pieces, index)
+            if pieces[index].spanner is not None:
+                index += self._end_at_spanner(pieces[index])
                 break
             if not self._add(pieces[index]):
                 self.after.origin = pieces[index].y - pieces[index].kept_margin
@@ -140,7 +142,7 @@ class _Part:
             if self._breaks_before(piece, y):
                 return False
             self.lines += piece.line_number > 0
-        if piece.children is not None and (piece.is_interrupted or y + piece.reach > self.room):
+        if piece.children is not None and (piece.needs_visit or y + piece.reach > self.room):
             if piece.avoids_inside:
                 column.tallest = max(column.tallest, piece.tallest)
             self._add_part(Progress(piece), y, -math.inf)
@@ -166,7 +168,10 @@ class _Part:
         if is_breakable and overflow > 0:
             assert isinstance(fragment, BoxFragment)
             is_breakable = y + fragment.edges.inset.top <= self.room and y < self.room
-        if piece is column.stop or (overflow > 0 and not is_breakable and not piece.is_interrupted):
+        if piece is column.stop:
+            column.take_break(penalty, 0.0)
+            return True
+        if overflow > 0 and not is_breakable:
             if piece.line_number and self.lines == self.whole.box.style.orphans:
                 penalty = self.least_penalty  # widows give way to orphans
             column.take_break(penalty, overflow if y + piece.tallest <= self.room else y + piece.tallest - self.room)
@@ -190,27 +195,17 @@ class _Part:
             self.after.ongoing.append(rest)
         if not part.after.has_ended:
             self.blocked = min(self.blocked, piece.bottom)
-        elif not progress.has_ended and (next_top >= piece.bottom or piece.is_interrupted):
+        elif not progress.has_ended and next_top >= piece.bottom:
             self.shift = max(self.shift, y + fragment.height - piece.bottom)
 
-    def _end_at_spanner(self, pieces: list[Piece], index: int) -> bool:
+    def _end_at_spanner(self, place: Piece) -> bool:
         """Whether the column ends at this spanner, rather than having ended before it."""
-        spanner = pieces[index]
-        self.after.origin = spanner.y
+        self.after.origin = place.y
         if self.column.is_broken:
             return False
-        assert isinstance(spanner.fragment, BoxFragment)
-        self.column.spanner = spanner.fragment
-        if self.children:
-            self.bottom += margin_beside(pieces[index - 1], spanner)
-        elif not self.before.consumed:
-            self.bottom = self.whole.edges.inset.top
+        self.column.spanner = place.spanner
+        self.bottom = max(self.bottom, min(place.y + self.shift, self.room))
         self.reach = max(self.reach, self.bottom)
-        self.after.origin = spanner.bottom
-        if index + 1 < len(pieces):
-            self.after.origin = pieces[index + 1].y - margin_beside(pieces[index + 1], spanner)
-        elif not has_own_height(self.whole):
-            self.after.origin = max(spanner.bottom, self.whole.natural_height - self.whole.edges.inset.bottom)
         return True
 
     def _finish(self, is_content_done: bool) -> BoxFragment:
@@ -229,7 +224,7 @@ class _Part:
             remaining = min(remaining, max(room, self.bottom))
         after.has_ended = remaining <= room or (is_content_done and room < self.bottom >= content_end)
         if not after.has_ended and is_content_done:
-            is_in_spare_height = self.bottom <= room < content_end
+            is_in_spare_height = whole.natural_height - whole.edges.inset.bottom + self.shift <= room < content_end
             self.column.take_break(self.least_penalty if is_in_spare_height else LAST_RESORT, remaining - room)
             room = min(room, content_end) if content_end > 0 else room
             after.origin = room - self.shift

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from layoutlite.boxes.tree import ColumnContainer
+from layoutlite.boxes.tree import Box, ColumnContainer
 from layoutlite.css.style import Style
 from layoutlite.css.values import NORMAL
 from layoutlite.geometry import snap
@@ -38,10 +38,14 @@ def columns_widths(context: Context, box: ColumnContainer, inner_height: float |
     content = context.content_widths(box.content, inner_height)
     count = min(style.column_count or 1, MAX_COLUMN_COUNT)
     gaps = _gap(style, 0.0) * (count - 1)
-    if style.column_width is None:
-        return Widths(content.minimum * count + gaps, content.maximum * count + gaps)
-    width = snap(style.column_width)
-    return Widths(min(content.minimum, width), max(content.maximum, width) * count + gaps)
+    minimum, maximum = content.minimum * count + gaps, content.maximum * count + gaps
+    if style.column_width is not None:
+        width = snap(style.column_width)
+        minimum, maximum = min(content.minimum, width), max(content.maximum, width) * count + gaps
+    for spanner in box.spanners:
+        widths = context.contribution(spanner, inner_height)
+        minimum, maximum = max(minimum, widths.minimum), max(maximum, widths.maximum)
+    return Widths(minimum, maximum)
 
 
 def _gap(style: Style, inner_width: float) -> float:
@@ -84,13 +88,15 @@ class _Rows:
             self._place(column.fragment, index * (self.width + self.gap), top)
         height = max([column.used for column in columns])
         if height:
+            if self.style.column_fill != "auto":
+                height = min(columns[0].height, max(limit - top, 0.0))
             self.y = top + height
             self.margins.clear()
         return columns[-1]
 
-    def add_spanner(self, narrow: BoxFragment) -> None:
-        """§6: lay it out again, across all of the columns."""
-        box, frame = narrow.box, self.frame
+    def add_spanner(self, box: Box) -> None:
+        """§6."""
+        frame = self.frame
         fragment = self.context.layout(
             box, Constraints(frame.inner_width, frame.percent_height, shrink=box.fits_content)
         )

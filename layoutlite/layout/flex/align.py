@@ -5,7 +5,7 @@ from layoutlite.css.values import Alignment
 from layoutlite.geometry import snap
 from layoutlite.layout.alignment import aligned_offset, distribute
 from layoutlite.layout.flex.container import Flexbox, content_anchor
-from layoutlite.layout.flex.item import FlexItem, item_baseline
+from layoutlite.layout.flex.item import FlexItem, baseline_of
 from layoutlite.layout.flex.lines import FlexLine
 from layoutlite.layout.fragments import BoxFragment, Placed, StaticPosition
 
@@ -30,7 +30,7 @@ def place_items(flexbox: Flexbox, line: FlexLine, main_size: float) -> list[Plac
     free = main_size - flexbox.main_gap * (len(items) - 1)
     auto_margins = 0
     for item in items:
-        free -= _main_extent(item) + item.main_before + item.main_after
+        free -= item.size + item.main_extra
         auto_margins += item.auto_before + item.auto_after
     main = between = auto_margin = 0.0
     if free > 0 and auto_margins:
@@ -44,7 +44,7 @@ def place_items(flexbox: Flexbox, line: FlexLine, main_size: float) -> list[Plac
         cross = line.offset + _cross_offset(item, line) + item.cross_before
         inline, block = (cross, main) if flexbox.is_column else (main, cross)
         placed.append(_place(flexbox, inline, block, item.fragment))
-        main += _main_extent(item) + item.main_after + (auto_margin if item.auto_after else 0.0)
+        main += item.size + item.main_inset + item.main_after + (auto_margin if item.auto_after else 0.0)
         main += flexbox.main_gap + between
     return placed[::-1] if flexbox.is_reversed else placed
 
@@ -58,7 +58,7 @@ def line_baseline(flexbox: Flexbox, line: FlexLine, placed: list[Placed], is_las
         if line.start_group is not None:
             return top + line.start_group.ascent
     index = -1 if is_last != flexbox.is_reversed else 0
-    return placed[index].y + item_baseline(line.items[index].fragment, is_last)
+    return placed[index].y + baseline_of(line.items[index].fragment, is_last)
 
 
 def static_position(flexbox: Flexbox, box: Box, inner_height: float) -> Placed:
@@ -78,10 +78,6 @@ def _spread(alignment: Alignment, free: float, count: int, anchor: float) -> tup
     if alignment.position == "space-between" and (free < 0 or count == 1):  # it falls back on `flex-start`
         return snap(free * anchor), 0.0
     return distribute(alignment, free, count, anchor)
-
-
-def _main_extent(item: FlexItem) -> float:
-    return item.fragment.height if item.flexbox.is_column else item.fragment.width
 
 
 def _cross_offset(item: FlexItem, line: FlexLine) -> float:

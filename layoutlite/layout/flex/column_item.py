@@ -39,7 +39,10 @@ class ColumnItem(FlexItem):
     def resolve_main(self, length: Length) -> float | None:
         if length.keyword.endswith("content"):
             return self.content_based_size()
-        return resolve_height(length, self.style, self.edges, self.flexbox.percent_height)
+        height = resolve_height(length, self.style, self.edges, self.flexbox.percent_height)
+        if height is not None and isinstance(self.box, Table):  # its own heights leave out its captions
+            return height + _captions_height(self._measure())
+        return height
 
     def content_based_size(self) -> float:
         fragment, inset = self._measure(), self.edges.inset
@@ -55,20 +58,24 @@ class ColumnItem(FlexItem):
         return self._measure().height - self.main_inset
 
     def lay_out(self) -> None:
-        context, measured = self.flexbox.context, self.measured
-        space = self._constraints()
-        space.height = self.size + self.main_inset
-        space.definite = self.flexbox.percent_height is not None or not self.is_content_based  # §9.8
+        context, measured, space = self.flexbox.context, self.measured, self._flexed_constraints()
         if measured is None or not self._has_width_of(measured, space):
             self.fragment = context.layout(self.box, space)
         else:
             self.fragment = layout_at_height(context, measured, space)
 
-    def stretch(self, line_cross: float) -> None:
-        if line_cross != self.flexbox.line_cross:
+    def fit_to_line(self, line_cross: float) -> None:
+        flexbox = self.flexbox
+        if not flexbox.wraps:
+            return
+        if self.stretches:
             self.width = self._stretched_width(line_cross)
             if self.width != self.fragment.width:
                 self.lay_out()
+        elif line_cross > flexbox.frame.inner_width:  # another item has made more room to fit the content in
+            space = self._flexed_constraints()
+            space.available_width = line_cross
+            self.fragment = flexbox.context.layout(self.box, space)
 
     def ascent(self) -> float:
         """Across a column there are no baselines, so the left border edge stands for one."""
@@ -102,3 +109,18 @@ class ColumnItem(FlexItem):
 
     def _constraints(self) -> Constraints:
         return Constraints(self.flexbox.frame.inner_width, self.flexbox.percent_height, shrink=True, width=self.width)
+
+    def _flexed_constraints(self) -> Constraints:
+        space = self._constraints()
+        space.height = self.size + self.main_inset
+        space.definite = self.flexbox.percent_height is not None or not self.is_content_based  # §9.8
+        return space
+
+
+def _captions_height(table: BoxFragment) -> float:
+    height = 0.0
+    for child in table.children:
+        caption = child.fragment
+        if isinstance(caption, BoxFragment) and caption.box.style.display == "table-caption":
+            height += caption.height + caption.edges.margin.vertical
+    return height

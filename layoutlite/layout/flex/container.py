@@ -13,10 +13,10 @@ from layoutlite.layout.alignment import block_anchor, inline_anchor, self_alignm
 from layoutlite.layout.context import Context, Frame
 
 BOX_PACK: Final = {
-    "start": Alignment("flex-start", "safe"),
-    "center": Alignment("center", "safe"),
-    "end": Alignment("flex-end", "safe"),
-    "justify": Alignment("space-between", "safe"),
+    "start": Alignment("flex-start"),
+    "center": Alignment("center"),
+    "end": Alignment("flex-end"),
+    "justify": Alignment("space-between"),
 }
 BOX_ALIGN: Final = {
     "start": Alignment("flex-start"),
@@ -57,15 +57,8 @@ class Flexbox:
         column_gap = max(style.column_gap.resolve(width or 0.0), 0.0)
         self.main_gap = row_gap if self.is_column else column_gap
         self.cross_gap = column_gap if self.is_column else row_gap
-        self.line_cross = self._definite_line_cross()
+        self.line_cross = None if self.wraps else width if self.is_column else frame.percent_height
         """The cross size of the only line, if it is known before the items are laid out (§9.8)."""
-
-    def _definite_line_cross(self) -> float | None:
-        if self.wraps:
-            return None
-        if self.is_column:
-            return self.width
-        return None if self.frame.grows_to_content or self.frame.shrinks_to_content else self.percent_height
 
     def in_flow_children(self) -> list[Box]:
         """In order-modified document order (§5.4)."""

@@ -111,8 +111,8 @@ class FlexItem:
         """Make the fragment, at the flexed main size and the hypothetical cross size (§9.4.7)."""
         raise NotImplementedError
 
-    def stretch(self, line_cross: float) -> None:
-        """Make the fragment fill its line (§9.4.11)."""
+    def fit_to_line(self, line_cross: float) -> None:
+        """Give the fragment its used cross size (§9.4.11)."""
         raise NotImplementedError
 
     def ascent(self) -> float:
@@ -120,7 +120,7 @@ class FlexItem:
         raise NotImplementedError
 
 
-def item_baseline(fragment: BoxFragment, is_last: bool) -> float:
+def baseline_of(fragment: BoxFragment, is_last: bool) -> float:
     """From the top border edge. An item without a line has its bottom border edge (css-align §9.1)."""
     baseline = fragment.last_baseline if is_last else fragment.first_baseline
     if baseline is None:

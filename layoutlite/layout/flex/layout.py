@@ -4,6 +4,7 @@ from layoutlite.boxes.tree import FlexContainer
 from layoutlite.layout.context import Context, Frame
 from layoutlite.layout.flex.align import align_lines, line_baseline, place_items, static_position
 from layoutlite.layout.flex.container import Flexbox
+from layoutlite.layout.flex.item import baseline_of
 from layoutlite.layout.flex.lines import FlexLine, collect_lines, resolve_flexible_lengths
 from layoutlite.layout.fragments import BoxFragment, Placed
 
@@ -24,6 +25,8 @@ def layout_flex(context: Context, box: FlexContainer, frame: Frame) -> BoxFragme
         first, last = (-1, 0) if flexbox.wraps_reversed else (0, -1)
         fragment.first_baseline = line_baseline(flexbox, lines[first], placed[first], False)
         fragment.last_baseline = line_baseline(flexbox, lines[last], placed[last], True)
+        if box.style.is_scroll_container():  # its baselines stay within it
+            fragment.first_baseline, fragment.last_baseline = baseline_of(fragment, False), baseline_of(fragment, True)
         for placed_items in placed:
             children.extend(placed_items)
     if len(children) < len(box.children):
@@ -56,5 +59,4 @@ def _fill_cross_size(flexbox: Flexbox, lines: list[FlexLine], thickness: float, 
         lines[0].cross = cross_size
     for line in lines:
         for item in line.items:
-            if item.stretches:
-                item.stretch(line.cross)
+            item.fit_to_line(line.cross)

@@ -57,7 +57,9 @@ def collect_lines(flexbox: Flexbox) -> list[FlexLine]:
     """§9.2 and §9.3."""
     limit = math.inf
     if flexbox.wraps:
-        limit = flexbox.frame.used_inner_height(MAX_LENGTH) if flexbox.is_column else flexbox.frame.inner_width
+        frame = flexbox.frame
+        height = frame.max_inner_height if frame.inner_height is None else frame.inner_height
+        limit = height if flexbox.is_column else frame.inner_width
     lines: list[FlexLine] = []
     for child in flexbox.in_flow_children():
         item = ColumnItem(flexbox, child) if flexbox.is_column else RowItem(flexbox, child)

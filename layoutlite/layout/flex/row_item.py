@@ -8,7 +8,7 @@ from layoutlite.css.values import AUTO, CONTENT, MAX_CONTENT, MIN_CONTENT, NONE,
 from layoutlite.geometry import clamp
 from layoutlite.layout.context import Constraints, Frame, Widths
 from layoutlite.layout.flex.container import Flexbox
-from layoutlite.layout.flex.item import FlexItem, item_baseline
+from layoutlite.layout.flex.item import FlexItem, baseline_of
 from layoutlite.layout.heights import layout_at_height
 from layoutlite.layout.sizing import preferred_ratio, ratio_width, resolve_width, set_heights, width_bounds
 
@@ -47,12 +47,10 @@ class RowItem(FlexItem):
         context, box = self.flexbox.context, self.box
         if preferred_ratio(box) is None or isinstance(box, Table):
             return context.content_widths(box, self.heights.inner_height)
-        if isinstance(box, Replaced):
-            width = ratio_width(context, box, self.heights, None, self.room, True)
-            return Widths(width, width)
+        room = self.room if isinstance(box, Replaced) else math.inf
         return Widths(
             ratio_width(context, box, self.heights, None, 0.0, True),
-            ratio_width(context, box, self.heights, None, math.inf, True),
+            ratio_width(context, box, self.heights, None, room, True),
         )
 
     def content_based_size(self) -> float:
@@ -61,7 +59,8 @@ class RowItem(FlexItem):
 
     def specified_size_suggestion(self) -> float:
         box, length = self.box, self.style.width
-        if length.has_percent and isinstance(box, Replaced) and box.compressible:  # css-sizing §5.2.2
+        is_compressible = isinstance(box, Replaced) and box.is_control and box.compressible  # css-sizing §5.2.2
+        if is_compressible and length.has_percent:
             width = resolve_width(self.flexbox.context, box, length, self.edges, 0.0, 0.0, None)
         else:
             width = self.resolve_main(length)
@@ -78,12 +77,12 @@ class RowItem(FlexItem):
         space = self._constraints(line_cross if self.stretches else None)
         self.fragment = self.flexbox.context.layout(self.box, space)
 
-    def stretch(self, line_cross: float) -> None:
-        if line_cross != self.flexbox.line_cross:
+    def fit_to_line(self, line_cross: float) -> None:
+        if self.stretches and line_cross != self.flexbox.line_cross:
             self.fragment = layout_at_height(self.flexbox.context, self.fragment, self._constraints(line_cross))
 
     def ascent(self) -> float:
-        return self.cross_before + item_baseline(self.fragment, self.alignment.position == "last baseline")
+        return self.cross_before + baseline_of(self.fragment, self.alignment.position == "last baseline")
 
     def _stretched_height(self, line_cross: float) -> float:
         height = line_cross - self.cross_margins - self.edges.inset.vertical
@@ -98,4 +97,5 @@ class RowItem(FlexItem):
                 content = flexbox.context.layout(self.box, space).natural_height
                 height = max(height, content) if self.heights.grows_to_content else min(height, content)
             space.height = height
+            space.definite = not self.box.anonymous or flexbox.percent_height is not None
         return space
