@@ -37,12 +37,14 @@ NO_BORDERS: Final[Borders] = (NO_BORDER, NO_BORDER, NO_BORDER, NO_BORDER)
 class BorderGrid:
     """The borders that hold the lines of a grid so far. An area is given by its lines: top, start, bottom, end."""
 
-    __slots__ = ("rtl", "horizontal", "vertical", "_declared", "_halved")
+    __slots__ = ("rtl", "horizontal", "vertical", "reach", "_declared", "_halved")
 
     def __init__(self, rows: int, columns: int, rtl: bool) -> None:
         self.rtl = rtl
         self.horizontal = [[NO_BORDER] * columns for _ in range(rows + 1)]
         self.vertical = [[NO_BORDER] * (columns + 1) for _ in range(rows)]
+        self.reach = 0
+        """The number of columns up to the last one that has a border or a spanning cell."""
         self._declared: dict[Style, Borders] = {}
         self._halved: dict[tuple[Style, Borders], Style] = {}
 
@@ -53,6 +55,7 @@ class BorderGrid:
             borders = self._declared[style] = _declared_borders(style, self.rtl)
         if borders == NO_BORDERS or top >= bottom or start >= end:
             return
+        self.reach = max(self.reach, start + 1 if borders[:3] == NO_BORDERS[:3] else end)
         above, below = self.horizontal[top], self.horizontal[bottom]
         for column in range(start, end):
             _contest(above, column, borders[0])
@@ -63,6 +66,7 @@ class BorderGrid:
 
     def hide_inside(self, top: int, start: int, bottom: int, end: int) -> None:
         """No border runs through a spanning cell."""
+        self.reach = max(self.reach, end)
         for row in range(top, bottom):
             self.vertical[row][start + 1 : end] = [HIDDEN_BORDER] * (end - start - 1)
             if row > top:
@@ -75,7 +79,7 @@ class BorderGrid:
             above = _wider(above, self.horizontal[top][column])
             below = _wider(below, self.horizontal[bottom][column])
         for row in range(top, bottom):
-            after = _wider(after, self.vertical[row][end])
+            after = _wider(after, self._end_border(row, start, end))
             before = _wider(before, self.vertical[row][start])
         borders = (above, after, below, before)
         if borders == NO_BORDERS and self._declared[style] == NO_BORDERS:
@@ -84,6 +88,13 @@ class BorderGrid:
         if halved is None:
             halved = self._halved[style, borders] = _with_halves(style, borders, self.rtl)
         return halved
+
+    def _end_border(self, row: int, start: int, end: int) -> Border:
+        """Chromium stores no lines past the reach, and an area that ends there reads on into the rows below."""
+        if start <= self.reach < end:
+            rows_down, end = divmod(end, self.reach + 1)
+            row += rows_down
+        return self.vertical[row][end] if row < len(self.vertical) else NO_BORDER
 
 
 def collapse_borders(table: Table) -> None:
@@ -135,7 +146,7 @@ def _wider(first: Border, second: Border) -> Border:
 
 
 def _border(width: float, style: str, color: Color) -> Border:
-    return NO_BORDER if not width and style != "hidden" else Border(width, style, color)
+    return NO_BORDER if style == "none" else Border(width, style, color)
 
 
 def _declared_borders(style: Style, rtl: bool) -> Borders:

@@ -91,6 +91,14 @@ def percentage(length: Length) -> float | None:
     return length.percent if length.has_percent and not length.px and type(length) is Length else None
 
 
+def outer_size(length: Length, style: Style, inset: float) -> float | None:
+    """The border-box size that a plain length stands for."""
+    size = pixels(length)
+    if size is None:
+        return None
+    return max(size, inset) if style.box_sizing == "border-box" else size + inset
+
+
 def percent_width(style: Style) -> float | None:
     """The percentage of the table's width that a cell or a column asks for."""
     percent = percentage(style.width)

@@ -2,15 +2,13 @@
 
 from typing import Final
 
-from layoutlite.boxes.table_parts import Cell, pixels
-from layoutlite.boxes.tree import Atomic, Block, Box, Floating, InlineContainer, ParentBox, Replaced
+from layoutlite.boxes.table_parts import Cell
 from layoutlite.css.style import Style
-from layoutlite.css.values import STRETCH, Length
 from layoutlite.geometry import snap
 from layoutlite.layout.alignment import aligned_offset, block_anchor
 from layoutlite.layout.context import Constraints, Context
 from layoutlite.layout.fragments import BoxFragment, StaticPosition
-from layoutlite.layout.table.measures import outer_size
+from layoutlite.layout.table.cell_heights import dependents, measuring_height, specified_height
 
 _ANCHORS: Final = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
@@ -18,7 +16,7 @@ _ANCHORS: Final = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 class MeasuredCell:
     __slots__ = ("cell", "fragment", "width", "height", "anchor", "specified_height")
 
-    def __init__(self, cell: Cell, fragment: BoxFragment, width: float, specified_height: float | None) -> None:
+    def __init__(self, cell: Cell, fragment: BoxFragment, width: float, specified: float | None) -> None:
         self.cell = cell
         self.fragment = fragment
         self.width = width
@@ -26,7 +24,7 @@ class MeasuredCell:
         self.height = fragment.natural_height
         self.anchor = _anchor(cell.box.style)
         """The share of the free space that goes above its content; None to align its baseline."""
-        self.specified_height = specified_height
+        self.specified_height = specified
 
     def baseline(self) -> float:
         """That of its first line or row, else the bottom of its content (CSS 2.1 §17.5.3)."""
@@ -49,8 +47,8 @@ class CellLayout:
 
     def measure(self, cell: Cell, width: float) -> MeasuredCell:
         box = cell.box
-        specified = self._specified_height(box.style)
-        basis = self._measuring_height(box, specified) if specified is not None or self.table_has_height else None
+        specified = specified_height(self.context, box.style, self.table_width)
+        basis = measuring_height(box, specified) if specified is not None or self.table_has_height else None
         space = Constraints(self.table_width, None, width=width, height=basis, measure=True)
         return MeasuredCell(cell, self.context.layout(box, space), width, specified)
 
@@ -58,44 +56,11 @@ class CellLayout:
         """Lay the content out again if it depends on the final sizes, as percentage heights do (§3.10.2)."""
         box = measured.cell.box
         definite = measured.specified_height is not None or (self.table_has_height and height > measured.height)
-        basis = height if definite and _dependents(box) else None
+        basis = height if definite and dependents(box) else None
         if basis is not None or width != measured.width or measured.fragment.edges.has_percent:
             space = Constraints(row_width, None, width=width, height=basis, measure=True)
             measured.fragment = self.context.layout(box, space)
             measured.width = width
-
-    def _specified_height(self, style: Style) -> float | None:
-        height = pixels(style.height)
-        if height is None:
-            return None
-        inset = self.context.edges(style, self.table_width).inset.vertical
-        return (
-            max(height, inset) if self.context.quirks else outer_size(style.height, style, inset)
-        )  # Quirks Mode §3.13
-
-    def _measuring_height(self, box: Box, specified: float | None) -> float | None:
-        """While rows are measured, a percentage height counts as `auto`, with two exceptions.
-
-        That of replaced content refers to the cell's own height, and that of a scrolling box counts as 0.
-        """
-        dependents = _dependents(box)
-        if not dependents:
-            return None
-        if all(isinstance(dependent, Replaced) for dependent in dependents):
-            return specified
-        return 0.0 if all(dependent.style.overflow_y in ("auto", "scroll") for dependent in dependents) else None
-
-
-def _dependents(cell: Box) -> list[Box]:
-    """The boxes whose heights are percentages of a cell's. Even in quirks mode, only anonymous boxes pass it on."""
-    found: list[Box] = []
-    for box in _in_flow_children(cell):
-        style = box.style
-        if box.anonymous:
-            found += _dependents(box)
-        elif _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height):
-            found.append(box)
-    return found
 
 
 def aligned(measured: MeasuredCell, height: float, row_baseline: float) -> BoxFragment:
@@ -128,13 +93,3 @@ def _anchor(style: Style) -> float | None:
 
 def _has_content_in_flow(fragment: BoxFragment) -> bool:
     return any(not isinstance(child.fragment, StaticPosition) for child in fragment.children)
-
-
-def _is_relative(length: Length) -> bool:
-    return length.has_percent or length is STRETCH
-
-
-def _in_flow_children(box: Box) -> list[Box]:
-    if isinstance(box, InlineContainer):
-        return [item.box for item in box.items if isinstance(item, (Atomic, Block, Floating))]
-    return [child for child in box.children if not child.style.is_out_of_flow()] if isinstance(box, ParentBox) else []

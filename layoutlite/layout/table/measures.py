@@ -1,11 +1,12 @@
 """What a cell or a column asks of the table's width (css-tables §3.8)."""
 
-from layoutlite.boxes.table_parts import DeclaredColumn, percent_width, pixels
+from layoutlite.boxes.table_parts import DeclaredColumn, outer_size, percent_width, pixels
 from layoutlite.boxes.tree import Box
 from layoutlite.css.style import Style
-from layoutlite.css.values import AUTO, NONE, Length
+from layoutlite.css.values import AUTO, NONE
 from layoutlite.geometry import snap
 from layoutlite.layout.context import Context
+from layoutlite.layout.table.cell_heights import dependents, specified_height
 
 
 class Measure:
@@ -74,7 +75,7 @@ def measure_cell(context: Context, box: Box, fixed: bool) -> Measure:
     if fixed:
         cell = Measure(0.0, inset if width is None else width, None, width is not None)
     else:
-        content = context.content_widths(box, None)
+        content = context.content_widths(box, None if style.height is AUTO else _percent_height(context, box))
         cell = Measure(content.minimum + inset, content.maximum + inset, None, width is not None)
         if width is not None:
             if context.quirks and box.element is not None and "nowrap" in box.element.attributes:
@@ -89,12 +90,10 @@ def measure_cell(context: Context, box: Box, fixed: bool) -> Measure:
     return cell
 
 
-def outer_size(length: Length, style: Style, inset: float) -> float | None:
-    """The border-box size that a plain length stands for."""
-    size = pixels(length)
-    if size is None:
-        return None
-    return max(size, inset) if style.box_sizing == "border-box" else size + inset
+def _percent_height(context: Context, box: Box) -> float | None:
+    """The content height from which a box with a ratio and a percentage height takes its width."""
+    height = specified_height(context, box.style, 0.0)
+    return None if height is None or not dependents(box) else height - context.edges(box.style, 0.0).inset.vertical
 
 
 def _apply_bounds(cell: Measure, style: Style, inset: float, fixed: bool) -> None:

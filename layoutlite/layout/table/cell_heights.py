@@ -1,0 +1,52 @@
+"""The height of a cell, and the percentage heights inside it (css-tables §3.10.2)."""
+
+from layoutlite.boxes.table_parts import outer_size, pixels
+from layoutlite.boxes.tree import Atomic, Block, Box, Floating, InlineContainer, ParentBox, Replaced
+from layoutlite.css.style import Style
+from layoutlite.css.values import STRETCH, Length
+from layoutlite.layout.context import Context
+
+
+def specified_height(context: Context, style: Style, percent_width: float) -> float | None:
+    """The border-box height that a cell asks for in pixels."""
+    height = pixels(style.height)
+    if height is None:
+        return None
+    inset = context.edges(style, percent_width).inset.vertical
+    return max(height, inset) if context.quirks else outer_size(style.height, style, inset)  # Quirks Mode §3.13
+
+
+def measuring_height(cell: Box, specified: float | None) -> float | None:
+    """The height to measure a cell in, if it or its table has one.
+
+    Until the rows are sized, a percentage height counts as `auto`, with two exceptions: that of replaced content
+    refers to the cell's own height, and that of a scrolling box counts as 0.
+    """
+    boxes = dependents(cell)
+    if not boxes:
+        return None
+    if all(isinstance(box, Replaced) for box in boxes):
+        return specified
+    return 0.0 if all(box.style.overflow_y in ("auto", "scroll") for box in boxes) else None
+
+
+def dependents(cell: Box) -> list[Box]:
+    """The boxes whose heights are percentages of a cell's. Even in quirks mode, only anonymous boxes pass it on."""
+    found: list[Box] = []
+    for box in _in_flow_children(cell):
+        style = box.style
+        if box.anonymous:
+            found += dependents(box)
+        elif _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height):
+            found.append(box)
+    return found
+
+
+def _is_relative(length: Length) -> bool:
+    return length.has_percent or length is STRETCH
+
+
+def _in_flow_children(box: Box) -> list[Box]:
+    if isinstance(box, InlineContainer):
+        return [item.box for item in box.items if isinstance(item, (Atomic, Block, Floating))]
+    return [child for child in box.children if not child.style.is_out_of_flow()] if isinstance(box, ParentBox) else []
