@@ -103,7 +103,7 @@ def test_a_missing_stylesheet_is_a_diagnostic_or_under_strict_an_error():
         "<div>",
         "<span>",
         "<table><tr><td>",
-        "<ul><li style='margin-left: -40px'>",
+        "<ul style='padding: 0'><li>",
         *[f"<div style='{style}'>" for style in ("display: flex", "display: grid", "float: left", "position: absolute")],
         "<div style='display: flex; flex-direction: column'>",
         "<span style='display: inline-block'>",

@@ -1,6 +1,6 @@
 """Makes a container of a flat list of content, adding the anonymous boxes that its layout mode needs."""
 
-from typing import Final
+from typing import Final, TypeGuard
 
 from layoutlite.boxes.frameset import Frameset
 from layoutlite.boxes.spanners import take_spanners
@@ -69,6 +69,7 @@ def starts_own_context(box: Box) -> bool:
         or style.is_scroll_container()
         or "layout" in style.contain
         or "paint" in style.contain
+        or "size" in style.contain
         or style.container_type != "normal"
         or style.align_content.position != "normal"
         or style.column_span != "none"
@@ -174,7 +175,12 @@ def _items_of_flex_or_grid(style: Style, content: list[Item]) -> list[Box]:
 
 
 def _table_children(style: Style, content: list[Item]) -> list[Box]:
+    content = [item for item in content if not (_is_white_space(item) and item.style is style)]
     return _block_children(style, _with_anonymous_tables(style, content, at_top=False), keeps_spaces=False)
+
+
+def _is_white_space(item: Item) -> TypeGuard[TextItem]:
+    return isinstance(item, TextItem) and not item.text.strip(WHITE_SPACE)
 
 
 def _is_table_part(item: Item) -> bool:
@@ -192,8 +198,8 @@ def _with_anonymous_tables(style: Style, content: list[Item], at_top: bool) -> l
             parts.append(item.box)
             spaces.clear()
             continue
-        if parts and isinstance(item, TextItem) and not item.text.strip(WHITE_SPACE):
-            spaces.append(item)
+        if parts and _is_white_space(item):
+            spaces += [item] if _preserves_space(item) else []
             continue
         if parts:
             items += [_anonymous_table(parents, parts), *spaces]

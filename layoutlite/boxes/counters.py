@@ -31,14 +31,16 @@ class Counters:
         """From the outermost counter of this name to the innermost."""
         return [counter.value for counter in self._nested.get(name, [])] or [0]
 
-    def update(self, style: Style, parent: Element | None) -> None:
-        """Apply the counter properties of a child or pseudo-element of this parent."""
+    def update(self, style: Style, element: Element | None, parent: Element | None) -> None:
+        """Apply the counter properties of an element, or with None those of a pseudo-element, in this parent."""
         for name, value in style.counter_reset:
-            self._reset(name, Counter(value, 1, parent))
+            nested = self._nested.get(name)
+            reaches_siblings = not nested or nested[-1].scope is parent  # §4.4.1: they prefer the parent's counter
+            self._reset(name, Counter(value, 1, (parent or element) if reaches_siblings else element))
         for name, value in style.counter_increment:
-            self._innermost(name, parent).value += value
+            self._innermost(name, parent or element).value += value
         for name, value in style.counter_set:
-            self._innermost(name, parent).value = value
+            self._innermost(name, parent or element).value = value
 
     def number_list(self, element: Element, style: Style) -> None:
         """The `list-item` counter that lists and their items keep unasked (§4.6, HTML §4.4.5)."""
@@ -50,14 +52,14 @@ class Counters:
             step = -1 if is_reversed else 1
             self._reset(LIST_ITEM, Counter(start - step, step, element))
         elif style.display.endswith(LIST_ITEM) and element.tag != "summary":
-            counter = self._innermost(LIST_ITEM, element.flat_parent)
+            counter = self._innermost(LIST_ITEM, element.flat_parent or element)
             value = _integer_attribute(element, "value") if element.tag == "li" else None
             if value is not None:
                 counter.value = value
             elif not _names_list_item(style.counter_increment + style.counter_set):
                 counter.value += counter.step
 
-    def leave(self, element: Element) -> None:
+    def leave(self, element: Element | None) -> None:
         if element in self._names_by_scope:
             for name in self._names_by_scope.pop(element):
                 self._nested[name].pop()

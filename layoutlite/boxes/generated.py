@@ -5,7 +5,7 @@ from typing import Final
 from layoutlite.boxes.counter_styles import SYMBOLS, format_counter
 from layoutlite.boxes.counters import LIST_ITEM, LISTS, Counters
 from layoutlite.boxes.replaced import Replacer
-from layoutlite.boxes.tree import Atomic, Close, InlineBox, InlineContainer, Item, Open, OutsideMarker, TextItem
+from layoutlite.boxes.tree import Atomic, Bullet, Close, InlineBox, InlineContainer, Item, Open, OutsideMarker, TextItem
 from layoutlite.css.compute import anonymous_style, copy_style
 from layoutlite.css.style import Style
 from layoutlite.css.values import ZERO, ContentPart, Length
@@ -26,7 +26,7 @@ class Generator:
 
     def enter(self, element: Element, style: Style) -> None:
         if style.counter_reset or style.counter_increment or style.counter_set:
-            self._counters.update(style, element.flat_parent)
+            self._counters.update(style, element, element.flat_parent)
         if element.tag in LISTS or style.display.endswith(LIST_ITEM):
             self._counters.number_list(element, style)
 
@@ -35,13 +35,14 @@ class Generator:
 
     def content(self, element: Element, style: Style) -> list[Item]:
         """The content of one of an element's pseudo-elements."""
-        self._counters.update(style, element)
+        self._counters.update(style, None, element)
         items: list[Item] = []
         for part in style.content or ():
             if part.kind == "url":
                 items += self._image(part.value, anonymous_style(style, "inline"))
             elif text := self._text(part, element, style):
                 items.append(TextItem(text, style, None))
+        self._counters.leave(None)
         return items
 
     def marker(self, element: Element, item_style: Style, pseudo_style: Style | None) -> list[Item]:
@@ -95,8 +96,9 @@ class Generator:
             return []
         if counter_style.startswith('"'):
             return [TextItem(counter_style[1:], style, None)]
-        text = format_counter(self._counters.values(LIST_ITEM)[-1], counter_style)
-        return [TextItem(text + (" " if counter_style in SYMBOLS else ". "), style, None)]
+        if counter_style in SYMBOLS:
+            return [Bullet(counter_style, style)]
+        return [TextItem(format_counter(self._counters.values(LIST_ITEM)[-1], counter_style) + ". ", style, None)]
 
     def _marker_style(self, source: Style) -> Style:
         """css-lists §3.1.1."""
@@ -109,10 +111,10 @@ class Generator:
 
 
 def _inside_marker_style(style: Style, first: Item) -> Style:
-    """Chromium draws a symbol itself, in a space that depends only on the font's size."""
-    if not isinstance(first, TextItem) or first.text[:-1] not in SYMBOLS.values():
+    """The room that a bullet takes depends only on the font's size."""
+    if not isinstance(first, Bullet):
         return style
-    if first.text[0] in "▸▾":
+    if first.shape.startswith("disclosure"):
         advance = style.font_size * (0.66 + 0.4)
     else:
         advance = (style.font.metrics().ascent * 2 // 3 + 1) // 2 + 1 + style.font_size

@@ -125,6 +125,16 @@ class TextItem(Item):
         """None for generated text."""
 
 
+class Bullet(TextItem):
+    """A marker such as "disc" or "disclosure-open". Chromium draws these itself, so in a line it is only a space."""
+
+    __slots__ = ("shape",)
+
+    def __init__(self, shape: str, style: Style) -> None:
+        super().__init__("\xa0", style, None)
+        self.shape = shape
+
+
 class BoxItem(Item):
     __slots__ = ("box",)
 

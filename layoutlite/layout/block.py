@@ -124,8 +124,9 @@ class Stack(Container):
         flow = self.flow
         side = self.side(self.style.clear)
         if side != "none" and flow.holds_waiting_float(side):
-            flow.settle()
-            self.clearance = flow.floats.clearance(side)  # clearance decides the top, whatever the margin
+            self.edge_before = flow.settle()
+            self.clearance = max(flow.floats.clearance(side), flow.y)
+            self.must_clear = True
         else:
             self.edge_before = flow.next_edge()
             self.clearance = flow.floats.clearance(side)
@@ -173,7 +174,7 @@ class Stack(Container):
     def _collapse_through(self, box: Box, parent: "Stack") -> BoxFragment:
         """An empty box lies where it would with a bottom border, and its margins go on collapsing (§8.3.1)."""
         flow = self.flow
-        if self.clearance > flow.next_edge():
+        if self.clearance > flow.next_edge() or self.must_clear:
             flow.settle()
             flow.margins.add(self.frame.edges.margin.top, False)
             flow.y -= flow.margins.collapsed()

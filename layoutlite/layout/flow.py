@@ -81,7 +81,7 @@ class Flow:
         top = self.next_edge()
         first = 0
         for index, container in enumerate(self.unsettled):
-            if container.clearance > top:  # §9.5.2: clearance parts its margins from those before
+            if container.clearance > top or container.must_clear:  # §9.5.2: this parts its margins from those before
                 for outer in self.unsettled[first:index]:
                     outer.top = top if first else container.edge_before
                 top, first = container.clearance, index
@@ -100,7 +100,7 @@ class Container:
 
     __slots__ = (
         "context", "flow", "floats", "style", "frame", "x", "left", "right", "top", "is_settled", "clearance",
-        "edge_before", "children", "first_baseline", "last_baseline",
+        "must_clear", "edge_before", "children", "first_baseline", "last_baseline",
     )  # fmt: skip
 
     def __init__(self, context: Context, flow: Flow, style: Style, frame: Frame, x: float) -> None:
@@ -117,6 +117,8 @@ class Container:
         self.is_settled = False
         self.clearance = -math.inf
         """The height that `clear` keeps its top from being above."""
+        self.must_clear = False
+        """The floats that it clears would move down with its margins, so those never get it past them."""
         self.edge_before = 0.0
         """Where the margins before its own come to."""
         self.children: list[Placed] = []
@@ -184,7 +186,7 @@ class Container:
     def add_static_position(self, box: Box) -> Placed:
         """Mark where an absolutely positioned box that is on no line would have been."""
         style = box.style
-        edge = self.flow.next_edge()
+        edge = max([self.flow.next_edge(), *[outer.clearance for outer in self.flow.unsettled]])
         left, right = self.left, self.right
         anchor = inline_anchor(style.justify_self, self.style, style)
         if style.was_inline:
