@@ -91,12 +91,14 @@ class Breaker:
         return self._spaces_width
 
     def _is_pulled_back(self, run: Run) -> bool:
-        """Whether the negative margins of an atomic inline undo an overflow that no earlier break would avoid."""
-        if self._fit_count or not isinstance(run, AtomicRun):
+        """Whether the negative margin of what comes next undoes an overflow that no earlier break would avoid."""
+        if self._fit_count:
             return False
-        container = self._container
-        margins = container.context.edges(run.box.style, container.frame.inner_width).margin.horizontal
-        return self._x + margins < self._room and not self._trailing_spaces()
+        context, width = self._container.context, self._container.frame.inner_width
+        if isinstance(run, AtomicRun):
+            margins = context.edges(run.box.style, width).margin.horizontal
+            return self._x + margins < self._room and not self._trailing_spaces()
+        return isinstance(run, OpenRun) and self._x + tag_width(context, run, width) <= self._room
 
     def _add(self, piece: Piece) -> None:
         self._pieces.append(piece)
@@ -211,8 +213,8 @@ class Breaker:
         del pieces[count:]
         last = pieces[-1]
         run = last.run
-        if isinstance(run, TextRun) and end != last.end:
-            last = pieces[-1] = text_piece(run, last.start, end)
+        if isinstance(run, TextRun) and end < len(run.text):
+            last.end, last.width = end, run.width_until_cut(last.start, end)
         hyphen = _hyphen_width(last)
         last.width += hyphen
         last.is_hyphenated = hyphen > 0.0

@@ -33,7 +33,7 @@ def inline_widths(context: Context, box: InlineContainer, inner_height: float | 
     images_stick = context.quirks and style.display == "table-cell" and bool(style.width.keyword)
     for index, run in enumerate(runs):
         if run.breaks_before and not (images_stick and _sticks_to_image(runs, index)):
-            measure.end_word()
+            measure.break_before(run)
         measure.add(run)
     measure.end_line()
     return Widths(measure.minimum, max(measure.minimum, measure.maximum))
@@ -86,6 +86,12 @@ class _Measure:
             widths = self._context.contribution(run.box, self._inner_height)
             self.minimum = max(self.minimum, widths.minimum)
             self.maximum = max(self.maximum, widths.maximum)
+
+    def break_before(self, run: Run) -> None:
+        """An inline box whose negative margin takes back the whole word stays with it."""
+        word = self._word + self._spaces
+        if not (isinstance(run, OpenRun) and 0.0 < word <= -tag_width(self._context, run, 0.0)):
+            self.end_word()
 
     def end_word(self) -> None:
         if self._word <= self._outdent:

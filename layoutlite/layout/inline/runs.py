@@ -14,7 +14,8 @@ from layoutlite.text.breaks import graphemes
 OBJECT: Final = "\ufffc"
 SOFT_HYPHEN: Final = "\xad"
 HYPHEN: Final = "-"
-_HANGING_SPACES: Final = " \u3000"
+IDEOGRAPHIC_SPACE: Final = "\u3000"
+_HANGING_SPACES: Final = " " + IDEOGRAPHIC_SPACE
 _NO_STOPS: Final[list[int]] = []
 _NO_POSITIONS: Final[list[float]] = []
 
@@ -175,8 +176,23 @@ class TextRun(Run):
     def width_at_line_end(self, start: int, end: int) -> float:
         """The room that this part needs if a line breaks after it."""
         if self.text[end - 1] == SOFT_HYPHEN:
-            return self.width_between(start, end) + self.hyphen_width()
-        return self.width_before_spaces(start, self.trimmed(start, end), end)
+            return self.width_until_cut(start, end) + self.hyphen_width()
+        visible_end = self.trimmed(start, end)
+        return (
+            self.width_until_cut(start, end)
+            if visible_end == end
+            else self.width_before_spaces(start, visible_end, end)
+        )
+
+    def width_until_cut(self, start: int, end: int) -> float:
+        """A word that ends a line without a space is no longer kerned with the next."""
+        stops = self.stops
+        word = bisect_right(stops, end) - 2
+        if word < 0 or end == stops[-1] or stops[word + 1] != end or stops[word] < start or self.text[end - 1] == " ":
+            return self.width_between(start, end)
+        return snap_up(
+            self.positions[word] + self.style.font.width(self.text[stops[word] : end]) - self.position(start)
+        )
 
     def hyphen_width(self) -> float:
         return snap_up(self.style.font.width(HYPHEN))

@@ -7,6 +7,7 @@ from typing import Final
 from layoutlite.css.style import Style
 from layoutlite.geometry import snap_up
 from layoutlite.layout.inline.runs import (
+    IDEOGRAPHIC_SPACE,
     OBJECT,
     SOFT_HYPHEN,
     AtomicRun,
@@ -90,6 +91,8 @@ def _set_stops(run: TextRun, inner: list[int]) -> None:
     text, style = run.text, run.style
     if style.white_space_collapse == "break-spaces" and wraps(style):
         inner = sorted({*inner, *[offset for offset in range(1, len(text)) if text[offset - 1] in " \u3000"]})
+    elif IDEOGRAPHIC_SPACE in text:
+        inner = [offset for offset in inner if text[offset] != IDEOGRAPHIC_SPACE]
     if style.hyphens == "none" and SOFT_HYPHEN in text:
         inner = [offset for offset in inner if text[offset - 1] != SOFT_HYPHEN]
     run.stops = [0, *inner, len(text)]
@@ -167,8 +170,10 @@ def _measure_all(runs: list[Run]) -> None:
 
 def _parts_text(run: Run) -> bool:
     if isinstance(run, (OpenRun, CloseRun)):
-        inline = run.inline
-        return inline.style.vertical_align != "baseline" or (not inline.is_culled and has_edge(run, True))
+        style = run.inline.style
+        if style.vertical_align != "baseline" or style.unicode_bidi != "normal":
+            return True
+        return not run.inline.is_culled and has_edge(run, True)
     return bool(run.text)
 
 
@@ -178,7 +183,10 @@ def _measure(group: list[TextRun]) -> None:
     for run in group:
         text, stops = run.text, run.stops
         words += [text[stops[index - 1] : stops[index]] for index in range(1, len(stops))]
-    advances = font.widths(words)
+    if group[0].level % 2 and all(word.isascii() for word in words):  # reversed Latin is kerned as it is seen
+        advances = font.widths([word[::-1] for word in reversed(words)])[::-1]
+    else:
+        advances = font.widths(words)
     first = 0
     for run in group:
         last = first + len(run.stops) - 1
