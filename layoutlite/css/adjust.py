@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from layoutlite.css.lexing import words
 from layoutlite.css.style import Style
 from layoutlite.css.values import ALIGN_NORMAL, Alignment, QuirkyLength
 from layoutlite.dom.tree import Element
@@ -10,7 +11,7 @@ LEGACY: Final = Alignment("normal", "legacy")
 """The initial `justify-items`, before it is computed."""
 
 _KINDS: Final = {
-    **dict.fromkeys("br wbr canvas embed object audio iframe img video frame frameset".split(), "replaced"),
+    **dict.fromkeys(words("br wbr canvas embed object audio iframe img video frame frameset"), "replaced"),
     **dict.fromkeys(("input", "textarea", "select", "meter", "progress"), "replaced"),
     **{tag: tag for tag in ("body", "table", "legend")},
 }
@@ -38,8 +39,10 @@ _IMPOSED: Final = {
 _SCROLLABLE: Final = {"visible": "auto", "clip": "hidden"}
 _CONTAINMENTS: Final = ("size", "inline-size", "layout", "style", "paint")
 _CHANGES_CONTAINING_BLOCK: Final = frozenset(
-    "transform translate rotate scale perspective transform-style offset-path filter backdrop-filter contain "
-    "-webkit-transform -webkit-filter -webkit-perspective".split()
+    words(
+        "transform translate rotate scale perspective transform-style offset-path filter backdrop-filter contain "
+        "-webkit-transform -webkit-filter -webkit-perspective"
+    )
 )
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Final
 
 from tinycss2.color4 import parse_color as parse_named_color
@@ -67,13 +68,18 @@ _LEGACY_SPACES: Final = ("rgb", "hsl", "hwb")
 
 
 def color(token: Token, context: Context) -> Color:
-    parsed = _color(token, context)
+    return context.style().color if token.keyword() == "currentcolor" else _computed(_color(token, context))
+
+
+@lru_cache(maxsize=1024)
+def _computed(parsed: SpaceColor) -> Color:
     red, green, blue = [clamp(or_zero(channel), 0.0, 255.0) for channel in convert(parsed, "rgb").components]
     if parsed.space in _LEGACY_SPACES:
         return Color(_byte(red), _byte(green), _byte(blue), or_zero(parsed.alpha))
     return Color(_byte(red), _byte(green), _byte(blue), or_zero(parsed.alpha), _notation(parsed))
 
 
+@lru_cache(maxsize=1024)
 def serialize_color(value: Color) -> str:
     if value.notation:
         return value.notation
@@ -126,6 +132,7 @@ def _color(token: Token, context: Context) -> SpaceColor:
     return _with_spaces(name, token.arguments, context)
 
 
+@lru_cache(maxsize=1024)
 def _hex(digits: str) -> SpaceColor:
     require(_HEX.fullmatch(digits) is not None)
     channels = bytes.fromhex("".join([digit * 2 for digit in digits]) if len(digits) < 6 else digits)

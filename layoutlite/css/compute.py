@@ -8,10 +8,11 @@ from typing import Final, NamedTuple
 from layoutlite.css.adjust import adjust, adjust_containment
 from layoutlite.css.adjust import element_kind as element_kind
 from layoutlite.css.colors import color
-from layoutlite.css.context import ElementContext
+from layoutlite.css.context import INITIAL_STYLE, ElementContext
 from layoutlite.css.declarations import Declaration, Declarations, expand
 from layoutlite.css.environment import Environment, Subject
 from layoutlite.css.font_style import font_spec, settle_font_size
+from layoutlite.css.lexing import words
 from layoutlite.css.primitives import pixels
 from layoutlite.css.properties.rows import SIDES, Longhand
 from layoutlite.css.properties.table import LONGHANDS, PHYSICAL_LONGHANDS
@@ -21,25 +22,21 @@ from layoutlite.css.values import LineHeight
 from layoutlite.css.variables import Variables
 from layoutlite.geometry import clamp
 
-_INHERITED: Final = (
-    *[row.field for row in PHYSICAL_LONGHANDS if row.inherited],
-    *("font", "font_size", "effective_zoom", "custom_properties"),
-)
-_ALL_FIELDS: Final = (
-    *_INHERITED,
+_INHERITED: Final = frozenset([row.field for row in PHYSICAL_LONGHANDS if row.inherited])
+_OTHER_FIELDS: Final = (
     *[row.field for row in PHYSICAL_LONGHANDS if not row.inherited],
     *("was_inline", "outer_display_of_children", "contains_fixed", "margin_top_is_quirky", "margin_bottom_is_quirky"),
 )
-_inherited_values: Final = attrgetter(*_INHERITED)
-_all_values: Final = attrgetter(*_ALL_FIELDS)
-
-_FONT_FIELDS: Final = (*[row.field for row in PHYSICAL_LONGHANDS if row.name.startswith("font-")], "text_rendering")
-_FONT_FIELD_SET: Final = frozenset(_FONT_FIELDS)
+_FONT_FIELDS: Final = frozenset(
+    [row.field for row in PHYSICAL_LONGHANDS if row.name.startswith(("font-", "text-rendering"))]
+)
 _BORDER_FIELDS: Final = tuple([(f"border_{side}_style", f"border_{side}_width") for side in SIDES])
 _ANY_BORDER: Final = frozenset([field for fields in _BORDER_FIELDS for field in fields])
 _CONTAINMENT_FIELDS: Final = frozenset(
-    "contain container_type content_visibility filter backdrop_filter will_change "
-    "transform translate rotate scale perspective transform_style".split()
+    words(
+        "contain container_type content_visibility filter backdrop_filter will_change "
+        "transform translate rotate scale perspective transform_style"
+    )
 )
 
 
@@ -106,6 +103,9 @@ class _Computation:
 
     def run(self) -> None:
         style, context = self.style, self.context
+        declared = _INHERITED.intersection(self.winners)
+        if not declared <= style.declared_inherited_fields:
+            style.declared_inherited_fields |= declared
         self._compute_first("direction")
         if style.direction == "rtl":
             self.is_rtl = True
@@ -142,10 +142,10 @@ class _Computation:
         is_rezoomed = self._compute_first("zoom") and style.zoom != 1.0
         if is_rezoomed:
             _rezoom(style)
-        if is_rezoomed or not _FONT_FIELD_SET.isdisjoint(self.winners):
-            for field in _FONT_FIELDS:
-                if field in self.winners:
-                    self._compute_first(field)
+        font_fields = sorted(_FONT_FIELDS.intersection(self.winners))
+        if font_fields or is_rezoomed:
+            for field in font_fields:
+                self._compute_first(field)
             settle_font_size(style, self.parent, context.environment.quirks)
             style.font = fonts.font(font_spec(style))
         context.font_style = style
@@ -247,8 +247,15 @@ def _initial_style(environment: Environment) -> Style:
 
 def _inheriting(parent: Style) -> Style:
     style = Style()
-    for field, value in zip(_INHERITED, _inherited_values(parent)):  # noqa: B905
-        setattr(style, field, value)
+    style.font = parent.font
+    style.font_size = parent.font_size
+    style.specified_font_size = parent.specified_font_size
+    style.effective_zoom = parent.effective_zoom
+    style.custom_properties = parent.custom_properties
+    style.color = parent.color
+    style.declared_inherited_fields = parent.declared_inherited_fields
+    for field in parent.declared_inherited_fields:
+        setattr(style, field, getattr(parent, field))
     return style
 
 
@@ -296,13 +303,17 @@ def anonymous_style(parent: Style, display: str) -> Style:
     """The style of an anonymous box: what is inherited comes from the parent, and the rest is initial."""
     style = _inheriting(parent)
     style.display = display
+    style.declared_inherited_fields = _INHERITED  # the caller may change any
     _default_border_colors(style)
     return style
 
 
 def copy_style(style: Style) -> Style:
     """A copy for a later stage to adjust, as for the collapsed borders of a cell."""
-    copy = Style()
-    for field, value in zip(_ALL_FIELDS, _all_values(style), strict=True):
-        setattr(copy, field, value)
+    copy = _inheriting(style)
+    for field in _OTHER_FIELDS:
+        value = getattr(style, field)
+        if value is not getattr(INITIAL_STYLE, field):
+            setattr(copy, field, value)
+    copy.declared_inherited_fields = _INHERITED  # the caller may change any
     return copy

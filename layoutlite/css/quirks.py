@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from layoutlite.css.lexing import words
 from layoutlite.css.properties.rows import SIDES, accepts, one_color
 from layoutlite.css.tokens import DIMENSION, HASH, IDENT, NUMBER, Token
 
@@ -9,8 +10,8 @@ _UNITLESS: Final = frozenset(
     [
         *[pattern.format(side) for pattern in ("{}", "margin-{}", "padding-{}", "border-{}-width") for side in SIDES],
         *[bound + extent for bound in ("", "min-", "max-") for extent in ("width", "height")],
-        *"margin padding border-width border-spacing background-position clip font-size".split(),
-        *"letter-spacing word-spacing text-indent vertical-align".split(),
+        *words("margin padding border-width border-spacing background-position clip font-size"),
+        *words("letter-spacing word-spacing text-indent vertical-align"),
     ]
 )
 _HASHLESS: Final = frozenset(["color", "background-color", "border-color", *[f"border-{side}-color" for side in SIDES]])

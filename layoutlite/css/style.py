@@ -44,6 +44,8 @@ class Style:
     font: Font
     """All of the font properties with `letter-spacing` and `word-spacing`, ready to measure with."""
     custom_properties: CustomProperties = CustomProperties()
+    declared_inherited_fields: frozenset[str] = frozenset()
+    """The inherited fields that can differ from their defaults, and so all that a child has to copy."""
     zoom: float = 1.0
     effective_zoom: float = 1.0
     """The product of its own and its ancestors' `zoom`. All lengths here are already multiplied by it."""

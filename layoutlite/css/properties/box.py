@@ -3,6 +3,7 @@
 from typing import Final
 
 from layoutlite.css.context import Context
+from layoutlite.css.lexing import words
 from layoutlite.css.primitives import fraction, integer, length, number
 from layoutlite.css.properties.rows import (
     SIDES,
@@ -19,11 +20,11 @@ from layoutlite.geometry import clamp
 
 _SHORT_DISPLAYS: Final = {
     name: name
-    for name in (
+    for name in words(
         "none contents inline-block inline-table inline-flex inline-grid -webkit-box -webkit-inline-box ruby-text "
         "table-row-group table-header-group table-footer-group table-row table-cell table-column-group table-column "
         "table-caption"
-    ).split()
+    )
 } | {"-webkit-flex": "flex", "-webkit-inline-flex": "inline-flex"}
 # For each inner display type, its short forms as a block and as an inline.
 _INNER_DISPLAYS: Final = {
@@ -56,12 +57,12 @@ def _display(tokens: list[Token], context: Context) -> str:
     keyword = sole_keyword(tokens)
     if keyword in _SHORT_DISPLAYS:
         return _SHORT_DISPLAYS[keyword]
-    words = keyword_set(tokens, ("block inline", " ".join(_INNER_DISPLAYS), "list-item"))
-    inner = next((word for word in words if word in _INNER_DISPLAYS), "flow")
-    if "list-item" in words:
+    names = keyword_set(tokens, ("block inline", " ".join(_INNER_DISPLAYS), "list-item"))
+    inner = next((word for word in names if word in _INNER_DISPLAYS), "flow")
+    if "list-item" in names:
         require(inner in ("flow", "flow-root"))
-        return " ".join([word for word in words if word not in ("block", "flow")])
-    is_inline = "inline" in words or (inner in ("ruby", "math") and "block" not in words)
+        return " ".join([word for word in names if word not in ("block", "flow")])
+    is_inline = "inline" in names or (inner in ("ruby", "math") and "block" not in names)
     return _INNER_DISPLAYS[inner][1 if is_inline else 0]
 
 

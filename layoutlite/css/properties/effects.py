@@ -3,6 +3,7 @@
 from typing import Final
 
 from layoutlite.css.context import Context
+from layoutlite.css.lexing import words
 from layoutlite.css.primitives import custom_ident, fraction, length, pixels
 from layoutlite.css.properties.images import from_far_edge, position
 from layoutlite.css.properties.rows import (
@@ -26,7 +27,7 @@ _CONTAINMENTS: Final = {
     "strict": ("size", "layout", "style", "paint"),
     "content": ("layout", "style", "paint"),
 }
-_FILTERS: Final = "blur brightness contrast drop-shadow grayscale hue-rotate invert opacity saturate sepia".split()
+_FILTERS: Final = words("blur brightness contrast drop-shadow grayscale hue-rotate invert opacity saturate sepia")
 _REFERENCE_BOXES: Final = "margin-box border-box padding-box content-box fill-box stroke-box view-box"
 _WHOLE_BOX: Final = Sides(ZERO, ZERO, ZERO, ZERO)
 
@@ -119,8 +120,8 @@ def _clip_path(tokens: list[Token], context: Context) -> Sides | None:
 
 
 def _before(keyword: str, tokens: list[Token]) -> list[Token]:
-    words = [token.keyword() for token in tokens]
-    return tokens[: words.index(keyword)] if keyword in words else tokens
+    names = [token.keyword() for token in tokens]
+    return tokens[: names.index(keyword)] if keyword in names else tokens
 
 
 def _plus(first: Length, second: Length, sign: float = 1.0) -> Length:

@@ -6,6 +6,7 @@ from typing import Final
 from layoutlite.css.calc import ANGLE, RESOLUTION, calculate
 from layoutlite.css.colors import color, interpolation_method
 from layoutlite.css.context import Context
+from layoutlite.css.lexing import words
 from layoutlite.css.primitives import angle, fraction, has_type, is_numeric, length, url
 from layoutlite.css.properties.rows import accepts, keyword_set, one_color
 from layoutlite.css.tokens import IDENT, STRING, URL, InvalidValueError, Token, ident, only, require, split
@@ -22,10 +23,10 @@ _DIRECTIONS: Final = {
     ("left",): 270.0,
     ("top", "left"): 315.0,
 }
-_SHAPE_WORDS: Final = (
+_SHAPE_WORDS: Final = words(
     "circle ellipse closest-side closest-corner farthest-side farthest-corner contain cover at from "
     "left right top bottom center"
-).split()
+)
 _FULL: Final = Length(percent=100.0)
 HORIZONTAL: Final = ("left", "right")
 VERTICAL: Final = ("top", "bottom")
@@ -75,10 +76,10 @@ def _is_shape(tokens: list[Token]) -> bool:
 
 
 def _direction(tokens: list[Token], kind: str, is_prefixed: bool, context: Context) -> float:
-    words = [token.keyword() for token in tokens]
-    if "in" in words:
-        start = words.index("in")
-        end = start + (4 if "hue" in words else 2)
+    names = [token.keyword() for token in tokens]
+    if "in" in names:
+        start = names.index("in")
+        end = start + (4 if "hue" in names else 2)
         interpolation_method(tokens[start:end])
         tokens = tokens[:start] + tokens[end:]
     if kind != "linear":
