@@ -85,6 +85,8 @@ class _Computation:
             self.winners.update(declarations.ltr)
             if declarations.custom:
                 custom.update(declarations.custom)
+                if declarations.reads_attributes:
+                    context.subject.attribute("")  # substitution comes later, but it rules out sharing the style now
         self.variables = self._scope(custom)
         self.style.custom_properties = self.variables
         self.substituted: dict[tuple[str, str], tuple[Declaration, ...]] = {}

@@ -64,7 +64,7 @@ class Declaration:
 class Declarations:
     """The declarations of one importance in one block. Never changed once parsed, and hashed by identity."""
 
-    __slots__ = ("ltr", "rtl", "custom")
+    __slots__ = ("ltr", "rtl", "custom", "reads_attributes")
 
     def __init__(self, longhands: list[Declaration], custom: dict[str, str]) -> None:
         self.ltr = {declaration.longhand.field: declaration for declaration in longhands}
@@ -72,6 +72,7 @@ class Declarations:
         self.rtl = {declaration.longhand.rtl_field: declaration for declaration in longhands}
         self.custom = custom
         """The text of each custom property."""
+        self.reads_attributes = "attr(" in "".join(custom.values())
 
 
 class Block(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Final
 from layoutlite.css.lexing import _BARE_URL, SPACE, STRING
 from layoutlite.css.tokens import MAX_NESTING, InvalidValueError, UnsupportedValueError, only, require, tokenize
 
-_FUNCTION: Final = r"(?<![-\w])(var|env|attr|if|--[-\w]+)\("
+_FUNCTION: Final = r"(?<![-\w])(var|env|attr|if(?=\(\s*(?:style|media|supports|not|else)\b)|--[-\w]+)\("
 _MENTION: Final = re.compile(_FUNCTION, re.IGNORECASE)
 _STRUCTURE: Final = re.compile(rf"{_FUNCTION}|{_BARE_URL}|{STRING}|\\.|[][(){{}},!;]", re.IGNORECASE | re.DOTALL)
 _CUSTOM_NAME: Final = re.compile(r"--[-\w\x80-\U0010ffff]+", re.ASCII)

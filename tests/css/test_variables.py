@@ -61,3 +61,8 @@ def test_registered_properties(inherits, css, expected):
 def test_typed_attributes():
     page = render_body('<p size=12 style="margin: attr(size px) attr(other type(<length>), 3px)">')
     assert page.select("p")[0].style["margin"] == "12px 3px"
+
+
+def test_an_attribute_in_a_custom_property_is_each_elements_own():
+    page = render_body("<style>p { --w: attr(w px) } b { left: var(--w) }</style><p w=1><b></b><p w=2><b></b>")
+    assert [node.style["left"] for node in page.select("b")] == ["1px", "2px"]
