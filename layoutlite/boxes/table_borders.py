@@ -26,12 +26,43 @@ class Border:
 
 
 NO_BORDER: Final = Border(0.0, "none", TRANSPARENT)
-HIDDEN_BORDER: Final = Border(0.0, "hidden", TRANSPARENT)
 
 Borders = tuple[Border, Border, Border, Border]
 """Top, end, bottom and start, in the table's direction."""
 
 NO_BORDERS: Final[Borders] = (NO_BORDER, NO_BORDER, NO_BORDER, NO_BORDER)
+
+
+class Lines:
+    """The horizontal or the vertical lines of a grid. They are kept sparsely, as a ragged table has few cells."""
+
+    __slots__ = ("length", "_whole", "_segments")
+
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self._whole: dict[int, Border] = {}
+        self._segments: dict[int, Border] = {}
+
+    def claim(self, line: int, start: int, end: int, border: Border) -> None:
+        """Of equal borders, the earlier stays."""
+        if border.strength <= self._whole.get(line, NO_BORDER).strength:
+            return
+        if end - start == self.length:
+            self._whole[line] = border
+            return
+        for key in range(line * self.length + start, line * self.length + end):
+            if border.strength > self._segments.get(key, NO_BORDER).strength:
+                self._segments[key] = border
+
+    def widest(self, line: int, start: int, end: int) -> Border:
+        whole = self._whole.get(line, NO_BORDER)
+        widest = NO_BORDER
+        for key in range(line * self.length + start, line * self.length + end):
+            segment = self._segments.get(key, NO_BORDER)
+            winner = whole if whole.strength > segment.strength else segment
+            if winner.width > widest.width:
+                widest = winner
+        return widest
 
 
 class BorderGrid:
@@ -41,47 +72,34 @@ class BorderGrid:
 
     def __init__(self, rows: int, columns: int, rtl: bool) -> None:
         self.rtl = rtl
-        self.horizontal = [[NO_BORDER] * columns for _ in range(rows + 1)]
-        self.vertical = [[NO_BORDER] * (columns + 1) for _ in range(rows)]
+        self.horizontal = Lines(columns)
+        self.vertical = Lines(rows)
         self.reach = 0
         """The number of columns up to the last one that has a border or a spanning cell."""
         self._declared: dict[Style, Borders] = {}
         self._halved: dict[tuple[Style, Borders], Style] = {}
 
     def claim(self, style: Style, top: int, start: int, bottom: int, end: int) -> None:
-        """Offer a box's borders to the lines around its area. Of equal borders, the earlier stays."""
+        """Offer a box's borders to the lines around its area."""
         borders = self._declared.get(style)
         if borders is None:
             borders = self._declared[style] = _declared_borders(style, self.rtl)
         if borders == NO_BORDERS or top >= bottom or start >= end:
             return
         self.reach = max(self.reach, start + 1 if borders[:3] == NO_BORDERS[:3] else end)
-        above, below = self.horizontal[top], self.horizontal[bottom]
-        for column in range(start, end):
-            _contest(above, column, borders[0])
-            _contest(below, column, borders[2])
-        for row in range(top, bottom):
-            _contest(self.vertical[row], end, borders[1])
-            _contest(self.vertical[row], start, borders[3])
-
-    def hide_inside(self, top: int, start: int, bottom: int, end: int) -> None:
-        """No border runs through a spanning cell."""
-        self.reach = max(self.reach, end)
-        for row in range(top, bottom):
-            self.vertical[row][start + 1 : end] = [HIDDEN_BORDER] * (end - start - 1)
-            if row > top:
-                self.horizontal[row][start:end] = [HIDDEN_BORDER] * (end - start)
+        self.horizontal.claim(top, start, end, borders[0])
+        self.vertical.claim(end, top, bottom, borders[1])
+        self.horizontal.claim(bottom, start, end, borders[2])
+        self.vertical.claim(start, top, bottom, borders[3])
 
     def used_style(self, style: Style, top: int, start: int, bottom: int, end: int) -> Style:
         """The style with half of the widest border along each side of an area."""
-        above = after = below = before = NO_BORDER
-        for column in range(start, end):
-            above = _wider(above, self.horizontal[top][column])
-            below = _wider(below, self.horizontal[bottom][column])
-        for row in range(top, bottom):
-            after = _wider(after, self._end_border(row, start, end))
-            before = _wider(before, self.vertical[row][start])
-        borders = (above, after, below, before)
+        borders = (
+            self.horizontal.widest(top, start, end),
+            self._end_border(top, start, bottom, end),
+            self.horizontal.widest(bottom, start, end),
+            self.vertical.widest(start, top, bottom),
+        )
         if borders == NO_BORDERS and self._declared[style] == NO_BORDERS:
             return style
         halved = self._halved.get((style, borders))
@@ -89,12 +107,12 @@ class BorderGrid:
             halved = self._halved[style, borders] = _with_halves(style, borders, self.rtl)
         return halved
 
-    def _end_border(self, row: int, start: int, end: int) -> Border:
+    def _end_border(self, top: int, start: int, bottom: int, end: int) -> Border:
         """Chromium stores no lines past the reach, and an area that ends there reads on into the rows below."""
         if start <= self.reach < end:
             rows_down, end = divmod(end, self.reach + 1)
-            row += rows_down
-        return self.vertical[row][end] if row < len(self.vertical) else NO_BORDER
+            top, bottom = top + rows_down, min(bottom + rows_down, self.vertical.length)
+        return self.vertical.widest(end, top, bottom)
 
 
 def collapse_borders(table: Table) -> None:
@@ -104,7 +122,7 @@ def collapse_borders(table: Table) -> None:
         for cell in row.cells:
             grid.claim(cell.box.style, top, cell.column, top + cell.rowspan, cell.end_column)
             if cell.rowspan > 1 or cell.colspan > 1:
-                grid.hide_inside(top, cell.column, top + cell.rowspan, cell.end_column)
+                grid.reach = max(grid.reach, cell.end_column)
     _claim_for_tracks(grid, table, len(rows))
     grid.claim(table.style, 0, 0, len(rows), table.column_count)
 
@@ -134,15 +152,6 @@ def _claim_for_tracks(grid: BorderGrid, table: Table, row_count: int) -> None:
     for outer in table.column_boxes:
         if outer.box.style.display == "table-column-group":
             grid.claim(outer.box.style, 0, outer.start, row_count, min(outer.end, column_count))
-
-
-def _contest(line: list[Border], index: int, border: Border) -> None:
-    if border.strength > line[index].strength:
-        line[index] = border
-
-
-def _wider(first: Border, second: Border) -> Border:
-    return second if second.width > first.width else first
 
 
 def _border(width: float, style: str, color: Color) -> Border:

@@ -16,18 +16,22 @@ def specified_height(context: Context, style: Style, percent_width: float) -> fl
     return max(height, inset) if context.quirks else outer_size(style.height, style, inset)  # Quirks Mode §3.13
 
 
-def measuring_height(cell: Box, specified: float | None) -> float | None:
-    """The height to measure a cell in, if it or its table has one.
+def percent_basis(context: Context, cell: Box, percent_width: float, rows_height: float | None) -> float | None:
+    """The border-box height that percentages in a cell refer to, if any do and it or its table has a height.
 
-    Until the rows are sized, a percentage height counts as `auto`, with two exceptions: that of replaced content
-    refers to the cell's own height, and that of a scrolling box counts as 0.
+    That is the height of its rows, and until those are sized a percentage counts as `auto`. But replaced content
+    always refers to the cell's own height, and a scrolling box counts as 0 while rows are measured.
     """
     boxes = dependents(cell)
     if not boxes:
         return None
-    if all(isinstance(box, Replaced) for box in boxes):
-        return specified
-    return 0.0 if all(box.style.overflow_y in ("auto", "scroll") for box in boxes) else None
+    style = cell.style
+    own = outer_size(style.height, style, context.edges(style, percent_width).inset.vertical)
+    if own is not None and all(isinstance(box, Replaced) for box in boxes):
+        return own
+    if rows_height is None and all(box.style.overflow_y in ("auto", "scroll") for box in boxes):
+        return 0.0
+    return rows_height
 
 
 def dependents(cell: Box) -> list[Box]:

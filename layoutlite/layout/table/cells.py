@@ -8,7 +8,7 @@ from layoutlite.geometry import snap
 from layoutlite.layout.alignment import aligned_offset, block_anchor
 from layoutlite.layout.context import Constraints, Context
 from layoutlite.layout.fragments import BoxFragment, StaticPosition
-from layoutlite.layout.table.cell_heights import dependents, measuring_height, specified_height
+from layoutlite.layout.table.cell_heights import percent_basis, specified_height
 
 _ANCHORS: Final = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
@@ -48,7 +48,8 @@ class CellLayout:
     def measure(self, cell: Cell, width: float) -> MeasuredCell:
         box = cell.box
         specified = specified_height(self.context, box.style, self.table_width)
-        basis = measuring_height(box, specified) if specified is not None or self.table_has_height else None
+        has_height = specified is not None or self.table_has_height
+        basis = percent_basis(self.context, box, self.table_width, None) if has_height else None
         space = Constraints(self.table_width, None, width=width, height=basis, measure=True)
         return MeasuredCell(cell, self.context.layout(box, space), width, specified)
 
@@ -56,7 +57,7 @@ class CellLayout:
         """Lay the content out again if it depends on the final sizes, as percentage heights do (§3.10.2)."""
         box = measured.cell.box
         definite = measured.specified_height is not None or (self.table_has_height and height > measured.height)
-        basis = height if definite and dependents(box) else None
+        basis = percent_basis(self.context, box, row_width, height) if definite else None
         if basis is not None or width != measured.width or measured.fragment.edges.has_percent:
             space = Constraints(row_width, None, width=width, height=basis, measure=True)
             measured.fragment = self.context.layout(box, space)

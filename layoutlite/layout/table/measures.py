@@ -6,7 +6,7 @@ from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO, NONE
 from layoutlite.geometry import snap
 from layoutlite.layout.context import Context
-from layoutlite.layout.table.cell_heights import dependents, specified_height
+from layoutlite.layout.table.cell_heights import dependents
 
 
 class Measure:
@@ -92,8 +92,9 @@ def measure_cell(context: Context, box: Box, fixed: bool) -> Measure:
 
 def _percent_height(context: Context, box: Box) -> float | None:
     """The content height from which a box with a ratio and a percentage height takes its width."""
-    height = specified_height(context, box.style, 0.0)
-    return None if height is None or not dependents(box) else height - context.edges(box.style, 0.0).inset.vertical
+    inset = context.edges(box.style, 0.0).inset.vertical
+    height = outer_size(box.style.height, box.style, inset)
+    return None if height is None or not dependents(box) else height - inset
 
 
 def _apply_bounds(cell: Measure, style: Style, inset: float, fixed: bool) -> None:

@@ -34,6 +34,12 @@ def test_nested_tables_of_full_height_do_not_multiply_the_work(layouts):
     assert len(layouts) <= 6 * depth
 
 
+def test_collapsed_borders_of_a_ragged_table_need_no_memory_for_its_empty_slots():
+    cells = "<td colspan=1000 style='border: 2px solid'>" * 60
+    (table,) = rects(f"<table style='border-collapse: collapse'><tr>{cells}" + "<tr>" * 5000, "table")
+    assert table.width == 60 * 4 + 2
+
+
 def test_huge_spans_are_clamped():
     first, below = rects("<table><tr><td colspan=999999 rowspan=999999>a<tr><td>b</table>", "td")
     assert below.x == first.right + 2
