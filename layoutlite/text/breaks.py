@@ -15,10 +15,10 @@ _PLAIN_BREAK: Final = re.compile(
 """The character before a break. Between ASCII characters Chromium follows a table of its own, not UAX #14."""
 
 _NOT_PLAIN: Final = (
-    "[^\0-\x7f\xc0-\u02af\u0388-\u0481\u048a-\u052f\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3\u1e00-\u1eff]"
-    "|[-/!}|][^\0-\x7f]"
+    "[^\0-\x7f\xa0§©«®·»‘’“”•™\xc0-\u02af\u0388-\u0481\u048a-\u052f\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3\u1e00-\u1eff]"
+    "|[-/!?}|][^\0-\x7f]"
 )
-"""Anything but ASCII and the letters of some alphabets, which break as ASCII letters do except after a few signs."""
+"""Anything but ASCII, some alphabets and common signs, beside which only a few ASCII characters allow a break."""
 
 _WORD: Final = re.compile(r"([^ \t\n]*)[ \t\n]*")
 _LONGEST_CACHED: Final = 32
@@ -38,6 +38,10 @@ def _lacks(text: str, pattern: str) -> bool:
     return text.isascii() or not _compiled(pattern).search(text)
 
 
+def _is_plain(text: str, word_break: str, chinese: bool) -> bool:
+    return word_break != "break-all" and (text.isascii() if chinese else _lacks(text, _NOT_PLAIN))
+
+
 def break_opportunities(
     text: str, word_break: str = "normal", line_break: str = "auto", language: str = ""
 ) -> list[int]:
@@ -46,15 +50,15 @@ def break_opportunities(
     Spaces stay with the word before them. U+FFFC stands for an atomic inline. `language` is a `lang` attribute.
     """
     offsets: list[int] = []
+    chinese = language.lower().partition("-")[0] == "zh"
     if line_break == "anywhere":
         end = 0
         for cluster in graphemes(text):
             end += len(cluster)
             offsets.append(end)
-    elif word_break != "break-all" and _lacks(text, _NOT_PLAIN):
+    elif _is_plain(text, word_break, chinese):
         offsets = [match.end() for match in _PLAIN_BREAK.finditer(text)]
     else:
-        chinese = language.lower().partition("-")[0] == "zh"
         for match in _WORD.finditer(text):
             word = match[1]
             find = _cached_breaks_in_word if len(word) <= _LONGEST_CACHED else _breaks_in_word
@@ -68,7 +72,7 @@ def break_opportunities(
 
 def _breaks_in_word(word: str, word_break: str, line_break: str, chinese: bool) -> list[int]:
     plain = [match.end() for match in _PLAIN_BREAK.finditer(word)]
-    if word_break != "break-all" and _lacks(word, _NOT_PLAIN):
+    if _is_plain(word, word_break, chinese):
         return plain
     from layoutlite.text.uax14 import breaks_in_word  # its tables take a while to load
 

@@ -35,6 +35,11 @@ def _is_never_kerned(character: str) -> bool:
     return "\u3400" <= character <= "\u9fff" or "\uac00" <= character <= "\ud7a3"
 
 
+def _own_script(text: str, script: str) -> str:
+    """Digits and signs are shaped as Latin only for want of a script of their own."""
+    return "" if script == LATIN and text.lower() == text.upper() else script
+
+
 class _Ending:
     """How some pieces end: with which cluster ("" for one that is never kerned), after text of which script."""
 
@@ -50,12 +55,13 @@ class _Ending:
 class _Piece:
     """A measured piece of text, with what its neighbours need to know of it."""
 
-    __slots__ = ("ending", "first", "width")
+    __slots__ = ("ending", "first", "needs_context", "width")
 
-    def __init__(self, width: float, first: str, ending: _Ending) -> None:
+    def __init__(self, width: float, first: str, ending: _Ending, needs_context: bool = False) -> None:
         self.width = width
         self.first = first
         self.ending = ending
+        self.needs_context = needs_context
 
 
 class Font:
@@ -87,7 +93,12 @@ class Font:
         before: _Ending | None = None
         for text in pieces:
             piece = known.get(text) or self._measure(text)
+            if piece.needs_context:
+                return self._widths_shaped_together(pieces)
+            ending = piece.ending
             if before is not None:
+                if not ending.script:
+                    ending = self._ending(ending.cluster, before.script)
                 kerning = before.kernings.get(piece.first)
                 if kerning is None:
                     kerning = before.kernings[piece.first] = self._kerning(before, piece.first)
@@ -96,7 +107,7 @@ class Font:
                         return self._widths_shaped_together(pieces)
                     widths[-1] += kerning
             widths.append(piece.width)
-            before = piece.ending
+            before = ending
         return widths
 
     def fallback_metrics(self, text: str) -> list[Metrics]:
@@ -126,7 +137,7 @@ class Font:
             width = face.shaper.advance(text, LATIN) * face.scale
             if self.spec.letter_spacing or self.spec.word_spacing:
                 width += self._total_spacing(text, LATIN)
-            piece = _Piece(width, text[:1], self._ending(text, text[-1:], LATIN))
+            piece = _Piece(width, text[:1], self._ending(text[-1:], _own_script(text, LATIN)))
         else:
             piece = self._measure_runs(text)
         self._pieces[text] = piece
@@ -141,11 +152,10 @@ class Font:
             if self.spec.letter_spacing or self.spec.word_spacing:
                 width += self._total_spacing(run.text, run.script)
         last = "" if _is_never_kerned(text[-1]) else graphemes(text[-8:])[-1]
-        return _Piece(width, "" if _is_never_kerned(text[0]) else text[0], self._ending(text, last, runs[-1].script))
+        ending = self._ending(last, _own_script(text, runs[-1].script))
+        return _Piece(width, "" if _is_never_kerned(text[0]) else text[0], ending, self._stack.needs_context(text))
 
-    def _ending(self, text: str, cluster: str, script: str) -> _Ending:
-        if script == LATIN and text.lower() == text.upper():
-            script = ""  # digits and signs are Latin only for want of a script of their own
+    def _ending(self, cluster: str, script: str) -> _Ending:
         ending = self._endings.get(script + cluster)
         if ending is None:
             ending = self._endings[script + cluster] = _Ending(cluster, script)

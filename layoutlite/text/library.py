@@ -60,10 +60,9 @@ class FontLibrary:
         stack = self._stacks.get(sizeless)
         if stack is None:
             sources = [source for family in (*spec.families, _STANDARD_FAMILY) for source in self._match(family, spec)]
-            for name in self._user_families:
-                sources += _nearest(self._user_families, name, spec)
-            sources += map(PackagedSource, FALLBACK_FILES)
-            stack = self._stacks[sizeless] = FontStack(sources, sizeless, self._loader.diagnostics)
+            fallbacks = [source for name in self._user_families for source in _nearest(self._user_families, name, spec)]
+            fallbacks += map(PackagedSource, FALLBACK_FILES)
+            stack = self._stacks[sizeless] = FontStack(sources, fallbacks, sizeless, self._loader.diagnostics)
         return stack
 
     def _match(self, family: Family, spec: FontSpec) -> list[FaceSource]:

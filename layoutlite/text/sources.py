@@ -60,7 +60,9 @@ class WebSource(FaceSource):
 
     def __init__(self, rule: FontFaceRule, loader: Loader, user_faces: Sequence[Face]) -> None:
         super().__init__(rule)
-        self._untried = [source for source in reversed(rule.sources) if is_supported(source)]
+        self._untried = [
+            source for source in reversed(rule.sources) if is_supported(source) and _arrives_in_time(source, rule)
+        ]
         self._loader = loader
         self._user_faces = user_faces
         self._face: Face | None = None
@@ -102,6 +104,11 @@ class ShadowedSource(FaceSource):
 
     def face(self) -> Face | None:
         return None if any(source.face() for source in self._web_sources) else self._source.face()
+
+
+def _arrives_in_time(source: FontSource, rule: FontFaceRule) -> bool:
+    """On a first visit, Chromium does not wait for an optional font that has to be fetched."""
+    return not rule.optional or source.is_local or source.location.startswith("data:")
 
 
 def is_supported(source: FontSource) -> bool:

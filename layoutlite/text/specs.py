@@ -50,3 +50,5 @@ class FontFaceRule(NamedTuple):
     line_gap_override: float | None = None
     features: tuple[tuple[str, int], ...] = ()
     variations: tuple[tuple[str, float], ...] = ()
+    optional: bool = False
+    """`font-display: optional`."""

@@ -1,5 +1,7 @@
 """Font fallback, CSS Fonts 4 §5.3: which face draws each character. Independent of the font size."""
 
+from itertools import groupby
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from layoutlite.diagnostics import Diagnostics
@@ -14,6 +16,7 @@ _NO_LIGATURES: Final = (("liga", 0), ("clig", 0), ("calt", 0))
 _SMALL_CAPS: Final = (("smcp", 1),)
 _ALL_SMALL_CAPS: Final = (("smcp", 1), ("c2sc", 1))
 _BOLD: Final = 600.0
+_FIRST_WIDE_SYMBOL: Final = "\u2e80"
 
 _LOOKALIKES: Final = str.maketrans("\t\n\r\f\u2028\u2029", "  \u200b\u200b  ")
 """What Chromium draws for characters that fonts have no glyph for."""
@@ -68,15 +71,54 @@ class Run(NamedTuple):
     script: str
     small: bool = False
     """Capitals that stand in for the small capitals that the face lacks."""
+    fallback: bool = False
+    """Whether no listed family has it."""
+
+    def follows_neighbours(self) -> bool:
+        """Whether this is a symbol that will take the fallback face of the letters around it, if they have one."""
+        return self.fallback and not self.script and self.text < _FIRST_WIDE_SYMBOL
+
+
+_FACE_OF_RUN: Final = attrgetter("choice", "small")
+
+
+def _split_by_script(clusters: list[Run]) -> list[tuple[str, list[Run]]]:
+    """Characters of no script go with the text before them, or else after."""
+    segments: list[tuple[str, list[Run]]] = []
+    script, start = "", 0
+    for index, cluster in enumerate(clusters):
+        if cluster.script and cluster.script != script:
+            if script:
+                segments.append((script, clusters[start:index]))
+                start = index
+            script = cluster.script
+    segments.append((script or LATIN, clusters[start:]))
+    return segments
+
+
+def _share_fallback(clusters: list[Run]) -> list[Run]:
+    """Chromium seeks a fallback for a script's letters first, and takes from it all else that it can."""
+    for letter in clusters:
+        if letter.fallback and letter.script:
+            return [
+                cluster._replace(choice=letter.choice)
+                if cluster.follows_neighbours() and letter.choice.shaper.covers(cluster.text)
+                else cluster
+                for cluster in clusters
+            ]
+    return clusters
 
 
 class FontStack:
     """The faces that a spec leads to, in the order in which they are tried."""
 
-    __slots__ = ("_by_cluster", "_choices", "_diagnostics", "_plain", "_primary", "_sources", "_spec")
+    __slots__ = ("_by_cluster", "_choices", "_diagnostics", "_fallbacks", "_plain", "_primary", "_sources", "_spec")
 
-    def __init__(self, sources: list[FaceSource], spec: FontSpec, diagnostics: Diagnostics) -> None:
-        self._sources = sources
+    def __init__(
+        self, listed: list[FaceSource], fallbacks: list[FaceSource], spec: FontSpec, diagnostics: Diagnostics
+    ) -> None:
+        self._sources = listed
+        self._fallbacks = fallbacks
         self._spec = spec
         self._diagnostics = diagnostics
         self._choices: dict[FaceSource, Choice | None] = {}
@@ -102,7 +144,7 @@ class FontStack:
                     for other in passed:
                         self._plain = self._plain.translate(str.maketrans("", "", other.within_range(self._plain)))
                 return choice
-        raise AssertionError("every stack ends with packaged faces")
+        raise AssertionError("every list ends with a packaged family")
 
     def is_plain(self, text: str) -> bool:
         """A quick test that text is one Latin run of the primary face. It may miss some that is."""
@@ -111,54 +153,50 @@ class FontStack:
     def sample_runs(self, text: str) -> list[Run]:
         """Single clusters of the text that between them need all the faces that it needs."""
         samples: dict[Choice, Run] = {}
-        for cluster in graphemes(text):
-            run = self._by_cluster.get(cluster) or self._resolve(cluster)
+        for run in self._clusters(text):
             if not run.small or run.choice not in samples:
                 samples[run.choice] = run
         return list(samples.values())
 
+    def needs_context(self, text: str) -> bool:
+        """Whether the faces of this text may depend on the text around it."""
+        return any(map(Run.follows_neighbours, self._clusters(text)))
+
     def runs(self, text: str) -> list[Run]:
-        """Split by face and script. Characters of no script go with the text before them, or else after."""
+        """Split by script, then by face."""
         known = self._by_cluster.get(text)
         if known is not None and known.script:
             return [known]
-        parts = [self._by_cluster.get(cluster) or self._resolve(cluster) for cluster in graphemes(text)]
-        script = LATIN
-        for part in parts:
-            if part.script:
-                script = part.script
-                break
-        runs: list[Run] = []
-        texts: list[str] = []
-        for index, part in enumerate(parts):
-            script = part.script or script
-            texts.append(part.text)
-            if index + 1 < len(parts):
-                after = parts[index + 1]
-                if after.choice is part.choice and after.small == part.small and after.script in ("", script):
-                    continue
-            runs.append(Run(part.choice, "".join(texts), script, part.small))
-            texts.clear()
-        return runs
+        return [
+            Run(choice, "".join([cluster.text for cluster in group]), script, small)
+            for script, clusters in _split_by_script(self._clusters(text))
+            for (choice, small), group in groupby(_share_fallback(clusters), _FACE_OF_RUN)
+        ]
+
+    def _clusters(self, text: str) -> list[Run]:
+        return [self._by_cluster.get(cluster) or self._resolve(cluster) for cluster in graphemes(text)]
 
     def _resolve(self, cluster: str) -> Run:
         text = cluster.translate(_LOOKALIKES)
-        choice = self._first_covering(text)
+        listed = self._first_covering(text, self._sources)
+        fallback = None if listed else self._first_covering(text, self._fallbacks)
+        if not listed and not fallback:
+            self._diagnostics.add("missing-glyph", " ".join(f"U+{ord(character):04X}" for character in cluster))
+        choice = listed or fallback or self.primary()
         script = script_of(text[0])
         small = choice.synthetic_caps and (self._spec.all_small_caps or text.upper() != text)
         if small:
             text = text.upper()
         elif text == cluster and len(text) == 1 and script in ("", LATIN) and choice is self.primary():
             self._plain += text
-        run = self._by_cluster[cluster] = Run(choice, text, script, small)
+        run = self._by_cluster[cluster] = Run(choice, text, script, small, fallback is not None)
         return run
 
-    def _first_covering(self, cluster: str) -> Choice:
-        for source in self._sources:
+    def _first_covering(self, cluster: str, sources: list[FaceSource]) -> Choice | None:
+        for source in sources:
             if source.may_cover(cluster) and (choice := self._choice(source)) and choice.shaper.covers(cluster):
                 return choice
-        self._diagnostics.add("missing-glyph", " ".join(f"U+{ord(character):04X}" for character in cluster))
-        return self.primary()
+        return None
 
     def _choice(self, source: FaceSource) -> Choice | None:
         if source not in self._choices:

@@ -22,6 +22,7 @@ def assert_breaks(marked, **rules):
         "well-÷to-÷do ÷1-÷2 ÷-3 ÷a-$",
         "http://example.org/a.b?÷c=d&e",
         "f(x) ÷a.÷(b) ÷what?'",
+        "©\xa0“a”(b) ÷«c?» ÷d-÷\xa0e",
         "и/÷или ÷a/b",
         "soft\xad÷ware ÷a\u200b÷b ÷a\xa0b ÷a\u2060—÷b",
         "one÷—÷two ÷1–÷2 ÷l·l ÷“a”b",

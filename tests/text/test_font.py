@@ -78,6 +78,7 @@ def test_fallback_metrics_name_each_other_face_once():
         ["A ", "A ", "To", " ", "A"],
         ["A ", "Ая ", "ТА ", "A"],
         ["漢」", "「漢"],
+        ["漢 ", "| ", "A"],
         graphemes("مرحبا"),
         graphemes("AVA,To"),
     ],
@@ -86,6 +87,11 @@ def test_fallback_metrics_name_each_other_face_once():
 def test_pieces_add_up_to_the_whole(pieces, letter_spacing):
     arial = font(letter_spacing=letter_spacing)
     assert sum(arial.widths(pieces)) == pytest.approx(arial.width("".join(pieces)))
+
+
+@pytest.mark.parametrize(("pieces", "star"), [(["★", "漢"], 100), (["漢", "★"], 100), (["漢", "a", "★"], 89.65)])
+def test_a_symbol_takes_the_fallback_of_the_letters_around_it(pieces, star):
+    assert font().widths(pieces)[pieces.index("★")] == pytest.approx(star, abs=0.01)
 
 
 def test_kerning_goes_to_the_piece_on_the_left():

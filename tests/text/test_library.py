@@ -54,6 +54,11 @@ def test_formats_that_chromium_lacks_are_not_fetched():
     assert (width(site.font()), len(site.fetched)) == (30, 1)
 
 
+def test_an_optional_font_is_not_waited_for():
+    site = Site().declare(make_font(300), optional=True)
+    assert (width(site.font()), site.fetched) == (width(font("Times")), [])
+
+
 def test_a_font_is_fetched_only_for_text_in_its_range():
     site = Site().declare(make_font(300)).declare(make_font(700), unicode_ranges=((ord("b"), ord("b")),))
     web = site.font()
