@@ -4,13 +4,13 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from layoutlite.css.lexing import _BARE_URL, SPACE, STRING
-from layoutlite.css.tokens import MAX_NESTING, InvalidValueError, UnsupportedValueError, only, require, tokenize
+from layoutlite.css.lexing import _BARE_URL, IDENTIFIER, SPACE, STRING, unescape
+from layoutlite.css.tokens import MAX_NESTING, UnsupportedValueError, require
 
 _FUNCTION: Final = r"(?<![-\w])(var|env|attr|if(?=\(\s*(?:style|media|supports|not|else)\b)|--[-\w]+)\("
 _MENTION: Final = re.compile(_FUNCTION, re.IGNORECASE)
-_STRUCTURE: Final = re.compile(rf"{_FUNCTION}|{_BARE_URL}|{STRING}|\\.|[][(){{}},!;]", re.IGNORECASE | re.DOTALL)
-_CUSTOM_NAME: Final = re.compile(r"--[-\w\x80-\U0010ffff]+", re.ASCII)
+_STRUCTURE: Final = re.compile(rf"{_FUNCTION}|{_BARE_URL}|{STRING}|\\.|<!--|[][(){{}},!;]", re.IGNORECASE | re.DOTALL)
+_NAME: Final = re.compile(IDENTIFIER)
 _CLOSERS: Final = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -39,13 +39,8 @@ def mentions_reference(text: str) -> bool:
 
 def custom_name(text: str) -> str:
     """The name of a custom property with its escapes undone; "" if it is none."""
-    if _CUSTOM_NAME.fullmatch(text):
-        return text
-    try:
-        token = only(tokenize(text))
-    except InvalidValueError:
-        return ""
-    return token.text if token.keyword().startswith("--") and len(token.text) > 2 else ""
+    name = unescape(text) if _NAME.fullmatch(text) else ""
+    return name if name.startswith("--") and len(name) > 2 else ""
 
 
 def parse_template(text: str) -> Template:
