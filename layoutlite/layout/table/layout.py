@@ -32,7 +32,7 @@ def layout_table(context: Context, box: Table, frame: Frame) -> BoxFragment:
     above, below = Captions(context, box, table.width, "top"), Captions(context, box, table.width, "bottom")
 
     least_height = _wanted_height(context, box, frame, above.height + below.height)
-    if least_height > natural_height:
+    if least_height > 0:
         grow_sections(sections, least_height, spacing)  # §3.10.3
         least_height -= collapsed_height(sections, spacing)
 

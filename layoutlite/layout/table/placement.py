@@ -84,7 +84,7 @@ class Placement:
             for cell, height in zip(row.cells, heights, strict=True)
         ]
         fragment = self._part(row.row.box, 0.0 if row.collapsed else row.height, children, basis)
-        fragment.first_baseline = fragment.last_baseline = baseline
+        fragment.first_baseline = fragment.last_baseline = 0.0 if row.collapsed else baseline
         return fragment
 
     def _left(self, start: float, width: float) -> float:
