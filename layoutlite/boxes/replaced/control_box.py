@@ -1,9 +1,9 @@
 """What all form controls have in common."""
 
-import math
-from typing import Final
+from typing import Final, NamedTuple
 
 from layoutlite.boxes.tree import Replaced
+from layoutlite.css.strut import Strut, with_leading
 from layoutlite.css.style import Style
 from layoutlite.css.values import Color
 from layoutlite.dom.tree import Element
@@ -30,20 +30,21 @@ class Control(Replaced):
         return snap(spare_height * self.anchor) if self.may_rise or spare_height > 0 else 0.0
 
 
-def baseline_in_line(style: Style, line_height: float) -> float:
-    metrics = style.font.metrics()
-    return metrics.ascent + math.floor((line_height - metrics.ascent - metrics.descent) / 2)
+class LabelLine(NamedTuple):
+    baseline: float
+    height: float
 
 
-def one_line(style: Style, element: Element, width: float, line_height: float) -> Control:
-    return Control(style, element, width, line_height, baseline_in_line(style, line_height))
-
-
-def line_height_of(style: Style) -> float:
-    line_height = style.line_height
-    if line_height is None:
-        return style.font.metrics().line_height
-    return snap(line_height.value * style.font_size if line_height.is_factor else line_height.value)
+def label_line(style: Style, label: str = "", *, is_normal: bool = False) -> LabelLine:
+    """One line of a control's text. Under `line-height: normal`, or `is_normal`, fallback fonts can make it taller."""
+    if style.line_height is not None and not is_normal:
+        strut = Strut(style)
+        return LabelLine(strut.above, strut.above + strut.below)
+    above = below = 0.0
+    for metrics in [style.font.metrics(), *style.font.fallback_metrics(label)]:
+        ascent = with_leading(metrics.ascent, metrics.ascent + metrics.descent, metrics.line_height)
+        above, below = max(above, ascent), max(below, metrics.line_height - ascent)
+    return LabelLine(above, above + below)
 
 
 def shown_width(text: str, style: Style) -> float:

@@ -4,15 +4,9 @@ import math
 import re
 from typing import Final, NamedTuple
 
-from layoutlite.boxes.replaced.control_box import (
-    Control,
-    baseline_in_line,
-    has_native_look,
-    line_height_of,
-    one_line,
-    shown_width,
-)
+from layoutlite.boxes.replaced.control_box import Control, LabelLine, has_native_look, label_line, shown_width
 from layoutlite.css.compute import copy_style
+from layoutlite.css.strut import line_height
 from layoutlite.css.style import Style
 from layoutlite.css.values import ZERO
 from layoutlite.dom.attributes import ascii_lower, non_negative_integer
@@ -72,13 +66,13 @@ def input_box(element: Element, style: Style) -> Control:
 
 def textarea_box(element: Element, style: Style) -> Control:
     text = "".join([child.data for child in element.children if isinstance(child, Text)])
-    line_height = line_height_of(style)
+    row_height = line_height(style)
     if style.field_sizing == "content":
         lines = (text or element.attributes.get("placeholder", "")).split("\n")
-        width, height = max([shown_width(line, style) for line in lines]), len(lines) * line_height
+        width, height = max([shown_width(line, style) for line in lines]), len(lines) * row_height
     else:
         width = float(math.ceil(_count(element, "cols", 20) * _character_widths(style)[0]))
-        height = _count(element, "rows", 2) * line_height
+        height = _count(element, "rows", 2) * row_height
         if style.overflow_y in ("auto", "scroll"):
             width += _SCROLLBAR
         if style.overflow_x == "scroll":
@@ -112,9 +106,15 @@ def _text_field(element: Element, style: Style, kind: str) -> Control:
         size = digits or (20 if kind == "number" else _count(element, "size", 20))
         average, last = _character_widths(style)
         width = math.ceil((size - 1) * average + last) + (_SCROLLBAR if digits else 0.0)
-    box = one_line(style, element, width, max(line_height_of(style), style.font.metrics().line_height))
+    line = _editor_line(style)
+    box = Control(style, element, width, line.height, line.baseline)
     box.label = label
     return box
+
+
+def _editor_line(style: Style) -> LabelLine:
+    """A line height that leaves no leading would clip what is typed, and is ignored."""
+    return label_line(style, is_normal=line_height(style) <= style.font_size)
 
 
 def _digits_of_range(element: Element) -> int:
@@ -131,9 +131,8 @@ def _digits_of_range(element: Element) -> int:
 def _button(element: Element, style: Style, label: str) -> Control:
     lines = label.split("\n") if style.white_space_collapse != "collapse" else [" ".join(label.split())]
     width = max(max([shown_width(line, style) for line in lines]) + style.text_indent.fixed, 0.0)
-    line_height = style.font.metrics().line_height if has_native_look(style) else line_height_of(style)
-    height = len(lines) * line_height
-    box = Control(style, element, width, height, height - line_height + baseline_in_line(style, line_height))
+    line = label_line(style, label, is_normal=has_native_look(style))
+    box = Control(style, element, width, len(lines) * line.height, (len(lines) - 1) * line.height + line.baseline)
     box.label, box.may_rise, box.compressible = label, False, False
     return box
 
@@ -164,9 +163,9 @@ def _picker(element: Element, style: Style, kind: str) -> Control:
     step = non_negative_integer(element.attributes.get("step", ""))
     if ":" in picker.pattern and step is not None and step % 60:
         width += round(style.font.width(":00")) + 2.0
-    line_height = max(line_height_of(style), style.font.metrics().line_height)
-    height = max(line_height + 2.0, snap(round(1.05 * em) + 6.0 if kind == "time" else em + 4.0))
-    baseline = baseline_in_line(style, line_height) + snap((height - line_height) / 2)
+    line = _editor_line(style)
+    height = max(line.height + 2.0, snap(round(1.05 * em) + 6.0 if kind == "time" else em + 4.0))
+    baseline = line.baseline + snap((height - line.height) / 2)
     box = Control(style, element, snap_up(width - 0.01), height, baseline)
     box.label = element.attributes.get("value") or picker.pattern
     return box
@@ -174,12 +173,10 @@ def _picker(element: Element, style: Style, kind: str) -> Control:
 
 def _file_chooser(element: Element, style: Style) -> Control:
     """A button, and the name of the file on the same line."""
-    metrics, line_height = style.font.metrics(), line_height_of(style)
-    text_ascent, button_ascent = baseline_in_line(style, line_height), metrics.ascent + _BUTTON_INSET
-    ascent = max(text_ascent, button_ascent)
-    descent = max(line_height - text_ascent, metrics.line_height + 2 * _BUTTON_INSET - button_ascent)
-    box = Control(
-        style, element, float(math.ceil(_FILE_NAME_CHARACTERS * metrics.zero_width)), ascent + descent, ascent
-    )
+    name, button = label_line(style), label_line(style, is_normal=True)
+    ascent = max(name.baseline, button.baseline + _BUTTON_INSET)
+    descent = max(name.height - name.baseline, button.height - button.baseline + _BUTTON_INSET)
+    width = float(math.ceil(_FILE_NAME_CHARACTERS * style.font.metrics().zero_width))
+    box = Control(style, element, width, ascent + descent, ascent)
     box.anchor, box.label = 0.0, "Choose File"
     return box

@@ -85,6 +85,7 @@ def _is_tiny(length: Length) -> bool:
 def _placeholder_style(host: Style, is_framed: bool) -> Style:
     style = anonymous_style(host, "flow-root")
     style.width, style.height = host.width, host.height
+    style.max_height = host.max_height
     style.overflow_x = style.overflow_y = "hidden"
     if is_framed:
         style.box_sizing = "border-box"

@@ -65,7 +65,7 @@ class Replacer:
         if tag in ("select", "textarea"):
             return select_box(element, style) if tag == "select" else textarea_box(element, style)
         if tag in ("meter", "progress"):
-            return Control(style, element, 0.0, 0.0, None)
+            return _gauge(element, style)
         if tag in ("embed", "object"):
             return self._embedded(element, style)
         poster = self._image(element, style, self._url(element, "poster")) if tag == "video" else None
@@ -118,6 +118,13 @@ def _box(element: Element | None, style: Style, size: NaturalSize) -> Replaced:
     return Replaced(style, element, size.width, size.height, size.ratio)
 
 
+def _gauge(element: Element, style: Style) -> Control:
+    """It has no size but what its style gives it, and as a block it fills the line."""
+    box = Control(style, element, 0.0, 0.0, None)
+    box.fits_content = False
+    return box
+
+
 def _foreign_box(element: Element, style: Style) -> Box | None:
     if element.tag != element.namespace:
         return None
@@ -142,10 +149,8 @@ def _type_from_url(url: str) -> str:
 
 def _has_fallback(element: Element) -> bool:
     for child in element.children:
-        if (
-            child.data.strip(WHITESPACE)
-            if isinstance(child, Text)
-            else isinstance(child, Element) and child.tag != "param"
-        ):
+        if isinstance(child, Element) and child.tag != "param":
+            return True
+        if isinstance(child, Text) and child.data.strip(WHITESPACE):
             return True
     return False

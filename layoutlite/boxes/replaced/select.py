@@ -4,7 +4,7 @@ import math
 import re
 from typing import Final, NamedTuple
 
-from layoutlite.boxes.replaced.control_box import Control, line_height_of, one_line, shown_width
+from layoutlite.boxes.replaced.control_box import Control, label_line, shown_width
 from layoutlite.css.style import Style
 from layoutlite.dom.attributes import WHITESPACE, non_negative_integer
 from layoutlite.dom.tree import DomNode, Element, Text
@@ -44,17 +44,20 @@ def _menu(element: Element, style: Style, options: list[_Entry]) -> Control:
     labels = [_MENU_GROUP_INDENT + option.label if option.is_grouped else option.label for option in options]
     width = float(math.ceil(max([shown_width(label, style) for label in labels], default=0.0)))
     if style.appearance == "none":
-        box = one_line(style, element, width, line_height_of(style))
+        line = label_line(style)
+        box = Control(style, element, width, line.height, line.baseline)
     else:
         metrics = style.font.metrics()
-        box = one_line(style, element, width + _ARROW_AND_PADDING, metrics.ascent + metrics.descent + 2.0)
+        box = Control(
+            style, element, width + _ARROW_AND_PADDING, metrics.ascent + metrics.descent + 2, metrics.ascent + 1
+        )
     box.may_rise = False
     return box
 
 
 def _list_box(element: Element, style: Style, entries: list[_Entry], rows: int) -> Control:
     widths = [shown_width(entry.label, style) + (_LIST_GROUP_INDENT if entry.is_grouped else 0.0) for entry in entries]
-    row_height = style.font.metrics().line_height
+    row_height = label_line(style, "".join([entry.label for entry in entries]), is_normal=True).height
     if entries:
         row_height = max(row_height, snap(1.2 * style.font_size + 0.001))
     box = Control(style, element, max(widths) + _LIST_PADDING if widths else 0.0, rows * (row_height + 1.0), None)
