@@ -21,6 +21,7 @@ from layoutlite.css.tokens import InvalidValueError, ident, only, tokenize
 from layoutlite.css.values import LineHeight
 from layoutlite.css.variables import Variables
 from layoutlite.geometry import clamp
+from layoutlite.text.font import Font
 
 _INHERITED: Final = frozenset([row.field for row in PHYSICAL_LONGHANDS if row.inherited])
 _OTHER_FIELDS: Final = (
@@ -140,7 +141,7 @@ class _Computation:
         return True
 
     def _compute_font(self) -> None:
-        style, context, fonts = self.style, self.context, self.context.environment.fonts
+        style, context, environment = self.style, self.context, self.context.environment
         is_rezoomed = self._compute_first("zoom") and style.zoom != 1.0
         if is_rezoomed:
             _rezoom(style)
@@ -148,14 +149,14 @@ class _Computation:
         if font_fields or is_rezoomed:
             for field in font_fields:
                 self._compute_first(field)
-            settle_font_size(style, self.parent, context.environment.quirks)
-            style.font = fonts.font(font_spec(style))
+            settle_font_size(style, self.parent, environment.quirks)
+            style.font = _font(style, environment)
         context.font_style = style
         context.zoom = style.effective_zoom
         if self.is_root:
             context.root_style = style
         if self._compute_first("letter_spacing") | self._compute_first("word_spacing"):
-            style.font = fonts.font(font_spec(style))
+            style.font = _font(style, environment)
         self._compute_first("line_height")
         context.line_style = style
 
@@ -241,9 +242,13 @@ def _rezoom(style: Style) -> None:
         style.line_height = LineHeight(style.line_height.value * style.zoom, False)
 
 
+def _font(style: Style, environment: Environment) -> Font:
+    return environment.fonts.font(font_spec(style, environment.feature_values))
+
+
 def _initial_style(environment: Environment) -> Style:
     style = Style()
-    style.font = environment.fonts.font(font_spec(style))
+    style.font = _font(style, environment)
     return style
 
 

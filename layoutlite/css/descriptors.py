@@ -1,4 +1,4 @@
-"""The bodies of `@font-face` and `@property` rules."""
+"""The bodies of `@font-face`, `@font-feature-values` and `@property` rules."""
 
 import re
 from collections.abc import Callable
@@ -7,15 +7,17 @@ from typing import Final, TypeVar
 from layoutlite.css.blocks import split_block, split_declaration
 from layoutlite.css.calc import PERCENT, calculate
 from layoutlite.css.context import Context
-from layoutlite.css.environment import Registration
+from layoutlite.css.environment import FeatureValues, Registration
 from layoutlite.css.primitives import string, url
 from layoutlite.css.properties.fonts import absolute_weight, family_name, feature_settings, stretch, variation_settings
 from layoutlite.css.registered import compute_registered
-from layoutlite.css.tokens import IDENT, URL, InvalidValueError, Token, only, require, sole_keyword, tokenize
+from layoutlite.css.tokens import IDENT, URL, InvalidValueError, Token, only, require, sole_keyword, split, tokenize
 from layoutlite.text.specs import FontFaceRule, FontSource
 
 T = TypeVar("T")
 _UNICODE_RANGE: Final = re.compile(r"\s*u\+([0-9a-f?]{1,6})(?:-([0-9a-f]{1,6}))?\s*", re.IGNORECASE)
+_FEATURE_BLOCK: Final = re.compile(r"@([-\w]++)\s*+\{([^{}]*+)")
+_INDICES: Final = re.compile(r"[0-9]{1,9}(?: +[0-9]{1,9})*")
 _LAST_CODE_POINT: Final = 0x10FFFF
 
 
@@ -65,6 +67,7 @@ def parse_font_face(text: str, base_url: str) -> FontFaceRule | None:
         line_gap_override=descriptors.get("line-gap-override", _ratio, None),
         features=descriptors.get("font-feature-settings", feature_settings, ()),
         variations=descriptors.get("font-variation-settings", variation_settings, ()),
+        optional=descriptors.get("font-display", lambda tokens, context: sole_keyword(tokens) == "optional", False),
     )
 
 
@@ -140,6 +143,20 @@ def _unicode_ranges(text: str) -> tuple[tuple[int, int], ...]:
             return ()
         ranges.append((first, last))
     return tuple(ranges)
+
+
+def parse_feature_values(prelude: str, text: str) -> FeatureValues:
+    """CSS Fonts 4 §6.9."""
+    try:
+        families = [_family(part, Context()).lower() for part in split(tokenize(prelude))]
+    except InvalidValueError:
+        return {}
+    values: FeatureValues = {}
+    for kind, block in _FEATURE_BLOCK.findall(text):
+        for name, value, _ in map(split_declaration, split_block(block)):
+            if name and _INDICES.fullmatch(value):
+                values |= {(family, kind.lower(), name): tuple(map(int, value.split())) for family in families}
+    return values
 
 
 def parse_registration(text: str) -> Registration | None:

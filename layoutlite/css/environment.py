@@ -6,6 +6,10 @@ from layoutlite.css.style import Style
 from layoutlite.text.library import FontLibrary
 
 
+FeatureValues = dict[tuple[str, str, str], tuple[int, ...]]
+"""The numbers that `@font-feature-values` names, by family in lower case, kind of feature and name."""
+
+
 class Registration(NamedTuple):
     """An `@property` rule."""
 
@@ -23,6 +27,7 @@ class Environment:
         self.quirks = quirks
         self.registrations: dict[str, Registration] = {}
         """By the name of the custom property. All are added before the first style is computed."""
+        self.feature_values: FeatureValues = {}
         self.root_style: Style | None = None
         """Set when the root's style is computed."""
         self.body_style: Style | None = None

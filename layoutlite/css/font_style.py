@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from layoutlite.css.environment import FeatureValues
 from layoutlite.css.properties.fonts import SIZE_KEYWORDS
 from layoutlite.css.style import Style
 from layoutlite.css.values import FontSize, single
@@ -15,6 +16,7 @@ _MONOSPACE: Final = (Family("monospace", generic=True),)
 _SMALLEST_RELATIVE_SIZE: Final = 6.0
 _LARGEST_SIZE: Final = 10_000.0
 
+_ALTERNATES: Final = {"stylistic": ["salt"], "swash": ["swsh", "cswh"], "ornaments": ["ornm"], "annotation": ["nalt"]}
 _FEATURES: Final[dict[str, dict[str, int]]] = {
     "none": {"liga": 0, "clig": 0, "calt": 0},
     "no-common-ligatures": {"liga": 0, "clig": 0},
@@ -60,7 +62,7 @@ def settle_font_size(style: Style, parent: Style, quirks: bool) -> None:
     style.font_size = min(px * style.effective_zoom, _LARGEST_SIZE)
 
 
-def font_spec(style: Style) -> FontSpec:
+def font_spec(style: Style, feature_values: FeatureValues) -> FontSpec:
     caps = style.font_variant_caps
     return FontSpec(
         style.font_family,
@@ -69,7 +71,7 @@ def font_spec(style: Style) -> FontSpec:
         style.font_style != "normal",
         style.font_stretch,
         bool(caps) and caps[0] != "titling-caps",
-        _features(style),
+        _features(style, feature_values),
         style.font_variation_settings,
         style.letter_spacing,
         style.word_spacing,
@@ -78,16 +80,32 @@ def font_spec(style: Style) -> FontSpec:
     )
 
 
-def _features(style: Style) -> tuple[tuple[str, int], ...]:
+def _features(style: Style, feature_values: FeatureValues) -> tuple[tuple[str, int], ...]:
     """CSS Fonts 4 §7.2: the low-level settings come last."""
     keywords = style.font_variant_ligatures + style.font_variant_numeric + style.font_variant_caps
     keywords += style.font_variant_east_asian + style.font_variant_position
     if style.text_rendering == "optimizespeed" and not style.font_variant_ligatures:
         keywords += ("none",)
-    if not keywords and style.font_kerning != "none":
+    if not keywords and not style.font_variant_alternates and style.font_kerning != "none":
         return style.font_feature_settings
     features = {"kern": 0} if style.font_kerning == "none" else {}
     for keyword in keywords:
         features.update(_FEATURES.get(keyword, {}))
+    for kind, name in style.font_variant_alternates:
+        keys = [(family.name.lower(), kind, name) for family in style.font_family]
+        features.update(_alternate(kind, next((feature_values[key] for key in keys if key in feature_values), ())))
     features.update(style.font_feature_settings)
     return tuple(sorted(features.items()))
+
+
+def _alternate(kind: str, numbers: tuple[int, ...]) -> dict[str, int]:
+    """CSS Fonts 4 §6.8."""
+    if kind == "historical-forms":
+        return {"hist": 1}
+    if not numbers:
+        return {}
+    if kind == "styleset":
+        return {f"ss{number:02}": 1 for number in numbers if number < 100}
+    if kind == "character-variant":
+        return {f"cv{numbers[0]:02}": numbers[1] if len(numbers) > 1 else 1} if numbers[0] < 100 else {}
+    return dict.fromkeys(_ALTERNATES[kind], numbers[0])

@@ -312,6 +312,9 @@ _WRITERS: Final[dict[str, Callable[[Style], str]]] = {
     "font-stretch": lambda style: format_number(style.font_stretch) + "%",
     "font-feature-settings": lambda style: _settings(style.font_feature_settings, 1),
     "font-variation-settings": lambda style: _settings(style.font_variation_settings, None),
+    "font-variant-alternates": lambda style: (
+        " ".join([f"{kind}({name})" if name else kind for kind, name in style.font_variant_alternates]) or "normal"
+    ),
     "font": _font,
     "background": _background,
     "line-height": _line_height,

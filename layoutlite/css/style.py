@@ -157,6 +157,8 @@ class Style:
     font_optical_sizing: str = "auto"
     font_feature_settings: tuple[tuple[str, int], ...] = ()
     font_variation_settings: tuple[tuple[str, float], ...] = ()
+    font_variant_alternates: tuple[tuple[str, str], ...] = ()
+    """Pairs such as ("styleset", "name"), with a name from `@font-feature-values`."""
     font_variant_caps: tuple[str, ...] = ()
     font_variant_east_asian: tuple[str, ...] = ()
     font_variant_ligatures: tuple[str, ...] = ()

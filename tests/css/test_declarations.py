@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from layoutlite.css.compute import Applied, compute_style, query_length, winning_declaration
 from layoutlite.css.declarations import parse_block, supports
-from layoutlite.css.descriptors import parse_font_face, parse_registration
+from layoutlite.css.descriptors import parse_feature_values, parse_font_face, parse_registration
 from layoutlite.css.environment import Registration, Subject
 from layoutlite.css.properties.table import LONGHANDS
 from layoutlite.text.specs import FontSource
@@ -78,6 +78,14 @@ def test_font_face():
     assert rule.sources == (FontSource("Mine", is_local=True), FontSource(data, format="woff2"))
     assert (rule.weight, rule.unicode_ranges, rule.size_adjust) == ((300, 700), ((0x400, 0x4FF), (0x20, 0x7F)), 0.9)
     assert parse_font_face("font-family: A", "") is None
+
+
+def test_named_font_features():
+    shared = environment()
+    shared.feature_values |= parse_feature_values("'Inter', B", "@styleset { clear: 2 11 } @swash { fancy: x }")
+    block = parse_block("font-family: A, inter; font-variant: tabular-nums styleset(clear) swash(fancy)")
+    style = compute_style([Applied(block.normal, False, 0)], None, "", shared, Subject())
+    assert style.font.spec.features == (("ss02", 1), ("ss11", 1), ("tnum", 1))
 
 
 def test_a_registration_needs_an_initial_value_of_its_type():

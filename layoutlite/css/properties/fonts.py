@@ -173,6 +173,21 @@ def _variant(name: str) -> Parser:
     return parse
 
 
+def _alternates(tokens: list[Token], context: Context) -> tuple[tuple[str, str], ...]:
+    if sole_keyword(tokens) == "normal":
+        return ()
+    alternates: list[tuple[str, str]] = []
+    for token in tokens:
+        if token.keyword() == "historical-forms":
+            alternates.append((token.name, ""))
+        else:
+            require(
+                token.function() in ("stylistic", "styleset", "character-variant", "swash", "ornaments", "annotation")
+            )
+            alternates += [(token.name, custom_ident(only(part))) for part in split(token.arguments)]
+    return tuple(alternates)
+
+
 def _split_variant(tokens: list[Token]) -> Parts:
     if sole_keyword(tokens) in ("normal", "none"):
         return {"font-variant-ligatures": tokens}
@@ -180,6 +195,9 @@ def _split_variant(tokens: list[Token]) -> Parts:
         name: [token for token in tokens if token.keyword() in " ".join(groups).split()]
         for name, groups in _VARIANTS.items()
     }
+    parts["font-variant-alternates"] = [
+        token for token in tokens if accepts(_alternates, [token]) and token.name != "normal"
+    ]
     require(sum(map(len, parts.values())) == len(tokens))
     return {name: part for name, part in parts.items() if part}
 
@@ -241,6 +259,7 @@ _IN_SHORTHAND: Final = [
     Longhand("font-feature-settings", feature_settings, inherited=True),
     Longhand("font-variation-settings", variation_settings, inherited=True),
     *[Longhand(name, _variant(name), inherited=True) for name in _VARIANTS],
+    Longhand("font-variant-alternates", _alternates, inherited=True),
     Longhand("line-height", _line_height, inherited=True),
 ]
 ROWS: Final[list[Row]] = [
@@ -248,6 +267,6 @@ ROWS: Final[list[Row]] = [
     Longhand("text-rendering", keywords("auto optimizespeed optimizelegibility geometricprecision"), inherited=True),
     Longhand("letter-spacing", _spacing, inherited=True),
     Longhand("word-spacing", _spacing, inherited=True),
-    Shorthand("font-variant", list(_VARIANTS), _split_variant),
+    Shorthand("font-variant", [*_VARIANTS, "font-variant-alternates"], _split_variant),
     Shorthand("font", [longhand.name for longhand in _IN_SHORTHAND], _split_font),
 ]

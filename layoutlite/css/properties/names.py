@@ -87,7 +87,7 @@ _HARMLESS: Final = """
     {column-,row-,}rule-inset-{end,start} {column,row}-rule-inset-{cap,junction}-{end,start} rule-overlap
     corner-{,top-,right-,bottom-,left-}shape corner-{block,inline,start,end}-{start,end}-shape
     corner-{top,bottom}-{left,right}-shape cursor cx cy d dominant-baseline dynamic-range-limit fill{,-opacity,-rule}
-    flex-line-count flood-{color,opacity} font-{language-override,palette,variant-alternates,variant-emoji}
+    flex-line-count flood-{color,opacity} font-{language-override,palette,variant-emoji}
     font-synthesis{,-small-caps,-style,-weight} forced-color-adjust {,-webkit-}hyphenate-character
     hyphenate-limit-chars image-{orientation,rendering} interactivity interest-delay{,-end,-start} interpolate-size
     isolation lighting-color marker{,-end,-mid,-start} {,-webkit-}mask-{clip,composite,origin,position,repeat,size}
