@@ -55,6 +55,7 @@ def test_formats_that_no_browser_shows(kind):
     [
         ('width="1in" height="3em"', (96, 48, 2)),
         ('width="100%" viewBox="0,0 30 10"', (None, None, 3)),
+        ('height="5" viewBox="0 0 2 1" preserveAspectRatio="none"', (None, None, None)),
         ('height="5" viewBox="0 0 1e999 0"', (None, 5, None)),
     ],
 )

@@ -30,13 +30,21 @@ class NaturalSize(NamedTuple):
         return NaturalSize(width and snap(width * factor), height and snap(height * factor), self.ratio)
 
 
+NO_SIZE: Final = NaturalSize(None, None, None)
+
+
 def image_size(image: Resource) -> NaturalSize | None:
     """None for a broken image. Bitmaps are told by their content, but SVG must not claim another type."""
     size = bitmap_size(image.data)
     if size is not None:
         return NaturalSize(float(size[0]), float(size[1]), size[0] / size[1])
     attributes = _svg_root_attributes(image.data) if media_type(image.content_type) in (SVG, "") else None
-    return None if attributes is None else svg_size(attributes, _DEFAULT_FONT_SIZE)
+    if attributes is None:
+        return None
+    natural = svg_size(attributes, _DEFAULT_FONT_SIZE)
+    stretches = attributes.get("preserveAspectRatio", "").lstrip().startswith("none")
+    # Chromium ignores a single dimension and the view box of an image that stretches.
+    return NO_SIZE if stretches and (natural.width is None or natural.height is None) else natural
 
 
 def svg_size(attributes: dict[str, str], font_size: float) -> NaturalSize:

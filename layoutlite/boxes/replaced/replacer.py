@@ -6,7 +6,7 @@ from typing import Final
 from layoutlite.boxes.replaced.control_box import Control, shown_width
 from layoutlite.boxes.replaced.controls import input_box, input_type, textarea_box
 from layoutlite.boxes.replaced.missing_image import MissingImages
-from layoutlite.boxes.replaced.natural import SVG, NaturalSize, image_size, svg_size
+from layoutlite.boxes.replaced.natural import NO_SIZE, SVG, NaturalSize, image_size, svg_size
 from layoutlite.boxes.replaced.select import select_box, text_content
 from layoutlite.boxes.tree import Box, Replaced
 from layoutlite.css.environment import Environment
@@ -25,7 +25,6 @@ _TAGS: Final = frozenset(("img", "input", "select", "textarea", "meter", "progre
     "embed",
     "object",
 }
-_NO_SIZE: Final = NaturalSize(None, None, None)
 _EMPTY: Final = NaturalSize(0.0, 0.0, None)
 _TYPE_IN_URL: Final = re.compile(r"data:([^;,]*)|[^?#]*\.(\w+)(?:[?#]|\Z)", re.ASCII)
 _TYPE_OF_EXTENSION: Final = {
@@ -69,7 +68,7 @@ class Replacer:
         if tag in ("embed", "object"):
             return self._embedded(element, style)
         poster = self._image(element, style, self._url(element, "poster")) if tag == "video" else None
-        return poster or _box(element, style, _NO_SIZE)
+        return poster or _box(element, style, NO_SIZE)
 
     def generated_image(self, url: str, style: Style) -> Box | None:
         """An image in `content` or a list marker; None if it is missing."""
@@ -109,7 +108,7 @@ class Replacer:
         is_document = url and (kind in ("", SVG) or kind.startswith("text/") or kind.endswith("xml"))
         if is_object and not is_document and _has_fallback(element):
             return None
-        return _box(element, style, _NO_SIZE) if is_object or url or kind else None
+        return _box(element, style, NO_SIZE) if is_object or url or kind else None
 
 
 def _box(element: Element | None, style: Style, size: NaturalSize) -> Replaced:
