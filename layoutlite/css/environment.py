@@ -5,7 +5,6 @@ from typing import NamedTuple
 from layoutlite.css.style import Style
 from layoutlite.text.library import FontLibrary
 
-
 FeatureValues = dict[tuple[str, str, str], tuple[int, ...]]
 """The numbers that `@font-feature-values` names, by family in lower case, kind of feature and name."""
 
