@@ -1,13 +1,12 @@
 """Which declarations apply to which element, and in what order (CSS Cascade §6)."""
 
-import re
 from typing import Final, NamedTuple
 
 from layoutlite.css.compute import Applied, compute_style, element_kind, inherits, winning_declaration
 from layoutlite.css.containers import Containers
 from layoutlite.css.containers import ContainerSizes as ContainerSizes
 from layoutlite.css.declarations import Block, parse_block
-from layoutlite.css.descriptors import parse_font_face, parse_registration
+from layoutlite.css.descriptors import parse_feature_values, parse_font_face, parse_registration
 from layoutlite.css.entries import Entry
 from layoutlite.css.environment import Environment, Subject
 from layoutlite.css.hints import Hints
@@ -22,7 +21,6 @@ from layoutlite.resources import Loader
 from layoutlite.text.library import FontLibrary
 
 _STYLE_ATTRIBUTE_RANK: Final = 1 << 30
-_SETS_CONTENT: Final = re.compile(r"(?<![-\w])(?:content|all)\s*[:/]|\\", re.IGNORECASE)
 
 Groups = tuple[tuple[Entry, ...], ...]
 """The entries that matched, for each of several trees, the innermost first."""
@@ -76,7 +74,8 @@ class Cascade:
         self._styles: dict[Element, Style] = {}
         self._shared: dict[tuple[Style | None, str, _Inputs], Style] = {}
         self._applied: dict[_Inputs, list[Applied]] = {}
-        self._makes_content: dict[_Inputs, bool] = {}
+        self._has_content: dict[tuple[Entry, ...], bool] = {}
+        self._is_conditional: dict[tuple[Entry, ...], bool] = {}
         self._add_definitions()
 
     def style(self, element: Element) -> Style:
@@ -101,12 +100,11 @@ class Cascade:
 
         That of `::before` or `::after` is also None if no rule gives it content.
         """
-        if name not in self._rules.own(element) and not self._has_shadow_trees:
+        gives_box = self._gives_content if name == "before" or name == "after" else bool
+        if not self._has_shadow_trees and not gives_box(self._rules.own(element).get(name, ())):
             return None
         inputs = self._inputs(element, name)
-        if not (inputs.own or any(inputs.inner) or any(inputs.outer)):
-            return None
-        if (name == "before" or name == "after") and not self._may_have_content(inputs):
+        if not any(map(gives_box, (*inputs.inner, inputs.own, *inputs.outer))):
             return None
         return self._compute(inputs, self.style(element), "", element, True)
 
@@ -144,6 +142,8 @@ class Cascade:
             if rule.name == "font-face":
                 if not rule.prelude and (face := parse_font_face(rule.body or "", place.sheet.base_url)) is not None:
                     self.environment.fonts.add_rule(face)
+            elif rule.name == "font-feature-values":
+                self.environment.feature_values |= parse_feature_values(rule.prelude, rule.body or "")
             elif rule.prelude.startswith("--") and (registration := parse_registration(rule.body or "")) is not None:
                 self.environment.registrations[unescape(rule.prelude)] = registration
 
@@ -162,7 +162,10 @@ class Cascade:
 
     def _in_force(self, entries: tuple[Entry, ...], start: Element | None) -> tuple[Entry, ...]:
         """Without those whose container queries fail."""
-        if not self._rules.has_container_queries:
+        is_conditional = self._is_conditional.get(entries)
+        if is_conditional is None:
+            is_conditional = self._is_conditional[entries] = any(entry.place.queries for entry in entries)
+        if not is_conditional:
             return entries
         holds = self._containers.holds
         return tuple(
@@ -173,12 +176,10 @@ class Cascade:
             ]
         )
 
-    def _may_have_content(self, inputs: _Inputs) -> bool:
-        answer = self._makes_content.get(inputs)
+    def _gives_content(self, entries: tuple[Entry, ...]) -> bool:
+        answer = self._has_content.get(entries)
         if answer is None:
-            groups = (*inputs.inner, inputs.own, *inputs.outer)
-            answer = any(_SETS_CONTENT.search(entry.body) for group in groups for entry in group)
-            self._makes_content[inputs] = answer
+            answer = self._has_content[entries] = any(entry.may_set_content() for entry in entries)
         return answer
 
     def _compute(self, inputs: _Inputs, parent: Style | None, kind: str, element: Element, is_pseudo: bool) -> Style:

@@ -17,16 +17,15 @@ from layoutlite.css.selectors.parser import (
     Selector,
     parse_selector,
     parse_selectors,
-    split_selectors,
 )
-from layoutlite.css.selectors.screening import Screen, is_plainly_valid
+from layoutlite.css.selectors.screening import is_plainly_valid, needed_names
 from layoutlite.css.selectors.tree import Node, Tree
 from layoutlite.css.stylesheets import Sheet, SheetReader, user_agent_sheets
 from layoutlite.limits import Limits
 from layoutlite.resources import resolve_url
 
 _MAX_DEPTH: Final = 64
-_DEFINITIONS: Final = ("font-face", "property")
+_DEFINITIONS: Final = ("font-face", "font-feature-values", "property")
 _ENDS_PREAMBLE: Final = frozenset(
     (*_DEFINITIONS, "container", "counter-style", "keyframes", "layer", "media", "page", "scope", "supports")
 )
@@ -35,20 +34,21 @@ _PREFIX: Final = re.compile(rf"(?:({IDENTIFIER})(?!\())?\s*")
 _IMPORT_CLAUSE: Final = re.compile(r"\s*(?:(layer|supports|scope)\(|(layer)(?![-\w]))", re.IGNORECASE)
 _LAYER_NAME: Final = re.compile(rf"{IDENTIFIER}(?:\.{IDENTIFIER})*")
 _IDENTIFIER: Final = re.compile(IDENTIFIER)
-_PARENT_IN_BRACKETS: Final = re.compile(r"\([^(){};&]*+&")
+_PARENT_IN_BRACKETS: Final = re.compile(r"&[^{};&)]*+\)")
+"""As in `:not(&)`, with which a nested rule can match where the rule around it does not."""
 
 
 class Collector:
     """Gathers the rules of one tree: the document, or a shadow tree."""
 
-    def __init__(self, tree: Tree, screen: Screen, reader: SheetReader, media: Media, limits: Limits) -> None:
+    def __init__(self, tree: Tree, names: set[str], reader: SheetReader, media: Media, limits: Limits) -> None:
         self.entries: list[Entry] = []
         self.definitions: list[tuple[Rule, Place]] = []
-        """The `@font-face` and `@property` rules, from the weakest to the strongest."""
+        """The rules that define fonts and properties, from the weakest to the strongest."""
         self.depends_on_owner = False
         """Whether some `@scope` has the parent of its sheet's element as its root."""
         self._tree = tree
-        self._screen = screen
+        self._names = names
         self._reader = reader
         self._media = media
         self._limits = limits
@@ -109,7 +109,7 @@ class Collector:
 
     def _add_rules(self, rules: list[Rule], place: Place, selectors: list[Selector] | None) -> None:
         """`selectors` are those that declarations among the rules belong to; None outside style rules and `@scope`."""
-        names = self._screen.names
+        names = self._names
         for rule in rules:
             body = rule.body
             if body is None:
@@ -135,17 +135,17 @@ class Collector:
                 inner.context = context._replace(parent=Parent(selectors))
                 self._add_rules(rule.contents(), inner, selectors)
             return
-        texts = split_selectors(rule.prelude)
+        items = needed_names(rule.prelude)
         selectors = []
-        for text in texts:
-            if self._screen.admits(text):
+        for text, names in items:
+            if self._names.issuperset(names):
                 selector = parse_selector(text, context)
                 if selector is None:
                     return
                 selectors.append(selector)
         if selectors and (
-            len(selectors) == len(texts)
-            or all(is_plainly_valid(text) or parse_selector(text, context) for text in texts)
+            len(selectors) == len(items)
+            or all(is_plainly_valid(text) or parse_selector(text, context) for text, _ in items)
         ):
             self._add_entries(selectors, body, place)
 

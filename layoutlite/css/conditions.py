@@ -9,8 +9,9 @@ from functools import lru_cache
 from typing import Final
 
 from layoutlite.css.declarations import supports
-from layoutlite.css.lexing import IDENTIFIER, SPACE, ascii_lower, closing, unescape, words
+from layoutlite.css.lexing import IDENTIFIER, SPACE, closing, unescape, words
 from layoutlite.css.selectors.parser import Context, parse_selectors
+from layoutlite.dom.attributes import ascii_lower
 
 Leaf = Callable[[str, str], bool | None]
 """Judges `function(text)`, or `(text)` if the function is ""."""

@@ -1,11 +1,16 @@
 """A selector with all that decides whether its declarations apply, and how strongly (CSS Cascade 6 §2, §3)."""
 
+import re
+from typing import Final
+
 from layoutlite.css.containers import ContainerQuery
 from layoutlite.css.declarations import Block, parse_block
 from layoutlite.css.selectors.matching import Matcher, Test
 from layoutlite.css.selectors.parser import Context, Selector
 from layoutlite.css.selectors.tree import Node
 from layoutlite.css.stylesheets import Sheet
+
+_SETS_CONTENT: Final = re.compile(r"(?:^|[;/ \t\n])(?:content|all)[ \t\n]*+[:/]|\\")
 
 Roots = list[tuple[Node, int]]
 """Scoping roots, each with its distance in generations, the nearest first."""
@@ -95,7 +100,7 @@ class Place:
 
 
 class Entry:
-    __slots__ = ("selector", "body", "place", "order", "distance", "_block", "_at_distance")
+    __slots__ = ("selector", "body", "place", "order", "distance", "_block", "_may_set_content", "_at_distance")
 
     def __init__(self, selector: Selector, body: str, place: Place, order: int, distance: int = 1 << 20) -> None:
         self.selector = selector
@@ -105,12 +110,19 @@ class Entry:
         self.distance = distance
         """From its scoping root to the element that it matched."""
         self._block: Block | None = None
+        self._may_set_content: bool | None = None
         self._at_distance: dict[int, Entry] | None = None
 
     def block(self) -> Block:
         if self._block is None:
             self._block = parse_block(self.body, self.place.sheet.base_url, self.place.context.quirks)
         return self._block
+
+    def may_set_content(self) -> bool:
+        """Told from the text, so that a reset such as `*::before { margin: 0 }` costs no styles."""
+        if self._may_set_content is None:
+            self._may_set_content = _SETS_CONTENT.search(self.body.lower()) is not None
+        return self._may_set_content
 
     def strength(self) -> tuple[int, int, int, int]:
         return self.place.layer.rank, self.selector.specificity, -self.distance, self.order

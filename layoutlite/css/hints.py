@@ -1,29 +1,19 @@
 """Presentational attributes, written out as the declarations that they stand for (HTML §15)."""
 
-import re
 from collections.abc import Callable
 from typing import Final
 
-import tinycss2.color3
-from tinycss2.serializer import serialize_string_value
-
-from layoutlite.css.lexing import split_commas, words
+from layoutlite.css import hint_values as read
+from layoutlite.css.lexing import words
 from layoutlite.css.selectors.matching import Matcher
 from layoutlite.css.selectors.states import direction_of
 from layoutlite.css.srcset import ImageSources
-from layoutlite.dom.attributes import WHITESPACE, ascii_lower, non_negative_integer
+from layoutlite.dom.attributes import ascii_lower, non_negative_integer
 from layoutlite.dom.tree import Element
 
 Mapper = Callable[[str], str]
 """From an attribute's value to declarations, each with its semicolon."""
 
-_DIMENSION: Final = re.compile(r"[ \t\n\f\r]*0*([0-9]{1,30}(?:\.[0-9]*)?)[0-9]*([%*]?)")
-_FONT_SIZE: Final = re.compile(r"[ \t\n\f\r]*([-+]?)0*([0-9]{1,3})")
-_FONT_SIZES: Final = words("x-small small medium large x-large xx-large xxx-large")
-_SHORT_COLOR: Final = re.compile(r"#[0-9a-f]{3}")
-_NOT_HEX: Final = re.compile(r"[^0-9a-f]")
-_BARE_NUMBER: Final = re.compile(r"[-+]?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
-_BREAKS_OUT: Final = re.compile(r"[;!{}\\]|/\*")
 _RULES: Final = ("none", "groups", "rows", "cols", "all")
 _FRAMES: Final = {
     "void": "hidden",
@@ -38,71 +28,19 @@ _FRAMES: Final = {
 }
 
 
-def _legacy_color(value: str) -> str:
-    """HTML §2.3.6, which finds a colour in almost any text; "" if there is none."""
-    text = ascii_lower(value.strip(WHITESPACE))
-    if not value or text == "transparent":
-        return ""
-    is_name = text.isascii() and text.isalpha() and text != "currentcolor" and tinycss2.color3.parse_color(text)
-    if is_name or text == "rebeccapurple" or _SHORT_COLOR.fullmatch(text):
-        return text
-    digits = _NOT_HEX.sub("0", re.sub(r"[^\x00-\uffff]", "00", text)[:128].removeprefix("#"))
-    length = max(1, -(-len(digits) // 3))
-    channels = [digits.ljust(3 * length, "0")[index * length : (index + 1) * length][-8:] for index in range(3)]
-    while len(channels[0]) > 2 and all(channel[0] == "0" for channel in channels):
-        channels = [channel[1:] for channel in channels]
-    return "#" + "".join(channel[:2].rjust(2, "0") for channel in channels)
-
-
-def _dimension(value: str) -> str:
-    """HTML §2.3.4.4, as a CSS length or percentage; "" if it is none."""
-    found = _DIMENSION.match(value)
-    return "" if found is None or found[2] == "*" else found[1].rstrip(".") + (found[2] or "px")
-
-
-def _nonzero_dimension(value: str) -> str:
-    length = _dimension(value)
-    return length if length.rstrip("px%").strip("0.") else ""
-
-
-def _pixels(value: str) -> str:
-    length = _dimension(value)
-    return "" if length.endswith("%") else length
-
-
-def _font_size(value: str) -> str:
-    found = _FONT_SIZE.match(value)
-    if found is None:
-        return ""
-    size = int(found[1] + found[2]) + (3 if found[1] else 0)
-    return _FONT_SIZES[min(max(size, 1), 7) - 1]
-
-
-def _css_value(value: str) -> str:
-    """A value in CSS's own syntax, unless it would run into the next declaration."""
-    is_whole = not _BREAKS_OUT.search(value) and split_commas(value + ",")[-1] == ""
-    return value if is_whole else ""
-
-
-def _svg_length(value: str) -> str:
-    value = value.strip(WHITESPACE)
-    return value + "px" if _BARE_NUMBER.fullmatch(value) else _css_value(value)
-
-
-def _url(value: str) -> str:
-    value = value.strip(WHITESPACE)
-    return f'url("{serialize_string_value(value)}")' if value else ""
-
-
-def _sets(properties: str, read: Callable[[str], str] = _css_value) -> Mapper:
+def _sets(properties: str, reader: Callable[[str], str] = read.css_value) -> Mapper:
     def mapper(value: str) -> str:
-        text = read(value)
+        text = reader(value)
         return "".join([f"{name}:{text};" for name in properties.split()]) if text else ""
 
     return mapper
 
 
-def _choice(choices: dict[str, str], otherwise: Mapper = lambda value: "") -> Mapper:
+def _ignored(value: str) -> str:
+    return ""
+
+
+def _choice(choices: dict[str, str], otherwise: Mapper = _ignored) -> Mapper:
     return lambda value: choices.get(ascii_lower(value)) or otherwise(value)
 
 
@@ -126,7 +64,7 @@ def _rule_size(value: str) -> str:
 
 
 def _rule_color(value: str) -> str:
-    return "border-style:solid;" + _sets("border-color background-color", _legacy_color)(value)
+    return "border-style:solid;" + _sets("border-color background-color", read.legacy_color)(value)
 
 
 _TEXT_ALIGN: Final = _choice({"middle": "text-align:center;"}, _sets("text-align"))
@@ -147,7 +85,7 @@ _EMBEDDED_ALIGN: Final = _choice(
         "top": "vertical-align:top;",
         "texttop": "vertical-align:text-top;",
         "middle": "vertical-align:-webkit-baseline-middle;",
-        "center": "vertical-align:middle;",
+        "center": "vertical-align:-webkit-baseline-middle;",
         "absmiddle": "vertical-align:middle;",
         "abscenter": "vertical-align:middle;",
         "bottom": "vertical-align:baseline;",
@@ -159,10 +97,10 @@ _GLOBAL: Final[dict[str, Mapper]] = {
     "hidden": _choice({"until-found": "content-visibility:hidden;"}, lambda value: "display:none;"),
     "contenteditable": _choice(dict.fromkeys(("", "true", "plaintext-only"), "overflow-wrap:break-word;")),
 }
-_SIZE: Final = {"width": _sets("width", _dimension), "height": _sets("height", _dimension)}
+_SIZE: Final = {"width": _sets("width", read.dimension), "height": _sets("height", read.dimension)}
 _SPACE: Final = {
-    "hspace": _sets("margin-left margin-right", _dimension),
-    "vspace": _sets("margin-top margin-bottom", _dimension),
+    "hspace": _sets("margin-left margin-right", read.dimension),
+    "vspace": _sets("margin-top margin-bottom", read.dimension),
 }
 _EMBEDDED: Final = {**_SIZE, **_SPACE, "align": _EMBEDDED_ALIGN}
 _IMAGE: Final[dict[str, Mapper]] = {
@@ -170,8 +108,8 @@ _IMAGE: Final[dict[str, Mapper]] = {
     "border": lambda value: f"border-width:{_border_width(value, 0)}px;border-style:solid;",
 }
 _BACKGROUND: Final = {
-    "bgcolor": _sets("background-color", _legacy_color),
-    "background": _sets("background-image", _url),
+    "bgcolor": _sets("background-color", read.legacy_color),
+    "background": _sets("background-image", read.url),
 }
 _TABLE_PART: Final = {
     **_BACKGROUND,
@@ -181,16 +119,16 @@ _TABLE_PART: Final = {
 }
 _CELL: Final[dict[str, Mapper]] = {
     **_TABLE_PART,
-    "width": _sets("width", _nonzero_dimension),
-    "height": _sets("height", _nonzero_dimension),
+    "width": _sets("width", read.nonzero_dimension),
+    "height": _sets("height", read.nonzero_dimension),
     "nowrap": lambda value: "white-space:nowrap;",
 }
-_HORIZONTAL_MARGINS: Final = _sets("margin-left margin-right", _pixels)
-_VERTICAL_MARGINS: Final = _sets("margin-top margin-bottom", _pixels)
+_HORIZONTAL_MARGINS: Final = _sets("margin-left margin-right", read.pixels)
+_VERTICAL_MARGINS: Final = _sets("margin-top margin-bottom", read.pixels)
 _OWN_ATTRIBUTES: Final[dict[str, dict[str, Mapper]]] = {
     "body": {
         **_BACKGROUND,
-        "text": _sets("color", _legacy_color),
+        "text": _sets("color", read.legacy_color),
         "marginwidth": _HORIZONTAL_MARGINS,
         "leftmargin": _HORIZONTAL_MARGINS,
         "marginheight": _VERTICAL_MARGINS,
@@ -199,12 +137,12 @@ _OWN_ATTRIBUTES: Final[dict[str, dict[str, Mapper]]] = {
     "br": {"clear": _choice({"all": "clear:both;"}, _sets("clear"))},
     "caption": {"align": _sets("caption-side")},
     "col colgroup": {**_TABLE_PART, "width": _SIZE["width"]},
-    "div p h1 h2 h3 h4 h5 h6": {"align": _BLOCK_ALIGN},
+    "div p": {"align": _BLOCK_ALIGN},
     "embed": {**_EMBEDDED, "hidden": lambda value: "width:0;height:0;"},
     "font": {
-        "color": _sets("color", _legacy_color),
+        "color": _sets("color", read.legacy_color),
         "face": _sets("font-family"),
-        "size": _sets("font-size", _font_size),
+        "size": _sets("font-size", read.font_size),
     },
     "hr": {
         "align": _choice(
@@ -221,26 +159,26 @@ _OWN_ATTRIBUTES: Final[dict[str, dict[str, Mapper]]] = {
         "frameborder": lambda value: "" if non_negative_integer(value) else "border-width:0;",
     },
     "img": {**_IMAGE, "valign": _sets("vertical-align")},
-    "input": _SPACE,
+    "input": {**_SPACE, "align": _ignored},
     "li": {"type": _sets("list-style-type", lambda value: _list_type(value) or _bullet_type(value))},
     "marquee": {**_SIZE, **_SPACE, "bgcolor": _BACKGROUND["bgcolor"]},
     "object": _IMAGE,
     "ol": {"type": _sets("list-style-type", _list_type)},
     "pre": {"wrap": lambda value: "white-space:pre-wrap;"},
-    "select": {"align": lambda value: ""},
     "table": {
         **_BACKGROUND,
         "width": _CELL["width"],
+        "valign": _TABLE_PART["valign"],
         "height": _SIZE["height"],
         "align": _choice({"center": "margin-inline:auto;"}, _sets("float")),
         "border": lambda value: f"border-width:{_border_width(value, 1)}px;",
-        "bordercolor": _sets("border-color", _legacy_color),
-        "cellspacing": _sets("border-spacing", _pixels),
+        "bordercolor": _sets("border-color", read.legacy_color),
+        "cellspacing": _sets("border-spacing", read.pixels),
         "rules": _choice(dict.fromkeys(_RULES, "border-collapse:collapse;")),
         "frame": _choice({name: f"border-width:thin;border-style:{styles};" for name, styles in _FRAMES.items()}),
     },
     "td th": _CELL,
-    "textarea": {"align": lambda value: ""},
+    "select textarea": {"align": _ignored},
     "thead tbody tfoot tr": _TABLE_PART,
     "ul": {"type": _sets("list-style-type", _bullet_type)},
     "video": _SIZE,
@@ -252,9 +190,13 @@ _SVG: Final[dict[str, Mapper]] = {
         name: _sets(name)
         for name in words("color direction display font-family font-style font-weight opacity overflow visibility")
     },
-    "font-size": _sets("font-size", _svg_length),
+    "font-size": _sets("font-size", read.svg_length),
 }
-_SVG_ROOT: Final = _SVG | {name: _sets(name, _svg_length) for name in ("width", "height")}
+_SVG_ROOT: Final = _SVG | {
+    "width": _sets("width", read.svg_size),
+    "height": _sets("height", read.svg_size),
+    "transform": _sets("transform", read.svg_transform),
+}
 _CELL_BORDERS: Final = {
     "cols": "border-inline-width:thin;border-inline-style:solid;border-color:inherit;",
     "rows": "border-block-width:thin;border-block-style:solid;border-color:inherit;",
@@ -271,7 +213,7 @@ class Hints:
         self._for_cells: dict[Element | None, str] = {None: ""}
         children = matcher.tree.nodes[matcher.tree.document.root].children
         body = next((node.element for node in children if node.element.tag == "body"), None)
-        self._link_color = "" if body is None else _sets("color", _legacy_color)(body.attributes.get("link", ""))
+        self._link_color = "" if body is None else _sets("color", read.legacy_color)(body.attributes.get("link", ""))
         self._implied: dict[str, Callable[[Element], str]] = {
             "a": self._link,
             "bdi": self._direction,
@@ -318,7 +260,7 @@ class Hints:
         if value not in ("ltr", "rtl", "auto") and element.tag != "bdi":
             return ""
         text = f"direction:{direction_of(self._matcher.tree.nodes[element], self._matcher)};"
-        if value == "auto" and element.tag in ("pre", "textarea"):
+        if value == "auto" and element.tag in ("input", "pre", "textarea"):
             return text + "unicode-bidi:plaintext;"
         return text if element.tag == "bdo" else text + "unicode-bidi:isolate;"
 
@@ -351,7 +293,7 @@ def _is_image_input(element: Element) -> bool:
 def _aspect_ratio(element: Element) -> str:
     if element.tag == "input" and not _is_image_input(element):
         return ""
-    width, height = _pixels(element.attributes.get("width", "")), _pixels(element.attributes.get("height", ""))
+    width, height = read.pixels(element.attributes.get("width", "")), read.pixels(element.attributes.get("height", ""))
     return f"aspect-ratio:auto {width[:-2]}/{height[:-2]};" if width and height else ""
 
 

@@ -68,10 +68,10 @@ class RuleIndex:
         key = tuple(entries)
         matches = self._groups.get(key)
         if matches is None:
-            matches = self._groups[key] = {}
+            lists: dict[str, list[Entry]] = {}
             for entry in sorted(entries, key=Entry.strength):
-                name = entry.selector.pseudo_element
-                matches[name] = (*matches.get(name, ()), entry)
+                lists.setdefault(entry.selector.pseudo_element, []).append(entry)
+            matches = self._groups[key] = {name: tuple(group) for name, group in lists.items()}
         return matches
 
     def _lineage(self, node: Node) -> Lineage:
@@ -106,10 +106,11 @@ class RuleIndex:
         for entry in candidates:
             step = entry.selector.step
             if step.ancestor_names <= above:
-                if not step.by_names or entry.place.scope is not None:
+                if step.by_names and entry.place.scope is None:
+                    if step.is_settled_by_names or step.matches(node, self._matcher):
+                        lineage.certain.append(entry)
+                elif step.may_match(node, self._matcher):
                     lineage.doubtful.append(entry)
-                elif step.is_settled_by_names or step.matches(node, self._matcher):
-                    lineage.certain.append(entry)
         return lineage
 
 

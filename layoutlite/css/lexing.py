@@ -4,17 +4,17 @@ Every repeat is possessive or atomic, so no pattern backtracks and each takes ti
 """
 
 import re
-import string
 from typing import Final
 
 SPACE: Final = " \t\n\r\f"
 ESCAPE: Final = r"\\(?:[0-9a-fA-F]{1,6}+[ \t\n]?+|[^\n])"
 NAME_CHARACTER: Final = r"[^\x00-,./:-@\[-^`{-\x7f]"
-IDENTIFIER: Final = rf"(?!-?[0-9]|-(?!{NAME_CHARACTER}|\\))(?>(?:{NAME_CHARACTER}++|{ESCAPE})+)"
+NAME: Final = rf"(?>(?:{NAME_CHARACTER}++|{ESCAPE})+)"
+IDENTIFIER: Final = rf"(?!-?[0-9]|-(?!{NAME_CHARACTER}|\\)){NAME}"
 COMMENT: Final = r"/\*[^*]*+(?>(?:\*(?!/)[^*]*+)*)(?:\*/)?+"
 STRING: Final = r""""[^"\\\n]*+(?>(?:\\.[^"\\\n]*+)*)"?+|'[^'\\\n]*+(?>(?:\\.[^'\\\n]*+)*)'?+"""
-_BARE_URL: Final = r"""\((?<=[uU][rR][lL]\()(?![ \t\n]*+["'])[^)\\]*+(?>(?:\\.[^)\\]*+)*)\)?+"""
-_OPAQUE: Final = rf"{STRING}|{_BARE_URL}|{COMMENT}|/|\\.?+"
+BARE_URL: Final = r"""\((?<=[uU][rR][lL]\()(?![ \t\n]*+["'])[^)\\]*+(?>(?:\\.[^)\\]*+)*)\)?+"""
+_OPAQUE: Final = rf"{STRING}|{BARE_URL}|{COMMENT}|/|\\.?+"
 
 
 def _run(stops: str, groups: str) -> str:
@@ -36,11 +36,11 @@ def run_until(stops: str) -> str:
 _CLOSERS: Final = {"(": ")", "[": "]", "{": "}"}
 _INSIDE: Final = re.compile(_run("", rf"|{GROUP}|\{{{run_until('')}\}}"), re.DOTALL)
 _UNTIL_COMMA: Final = re.compile(run_until(","), re.DOTALL)
-_COMMENTS: Final = re.compile(rf"({STRING}|{_BARE_URL}|\\.)|{COMMENT}", re.DOTALL)
+_COMMENTS: Final = re.compile(rf"({STRING}|{BARE_URL}|\\.)|{COMMENT}", re.DOTALL)
 _ESCAPES: Final = re.compile(r"\\(?:([0-9a-fA-F]{1,6})[ \t\n]?|\n|(.))")
 _HEX_OR_BACKSLASH: Final = re.compile(r"\\[0-9a-fA-F\\\n]")
 _WORDS: Final = re.compile(f"[^{SPACE}]+")
-_TO_LOWER: Final = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_MAY_HIDE_COMMAS: Final = re.compile(r"""["'/\\(\[{]""")
 
 
 def skip(pattern: re.Pattern[str], text: str, position: int) -> int:
@@ -77,6 +77,8 @@ def find_unnested(run: re.Pattern[str], stops: str, text: str, position: int) ->
 
 def split_commas(text: str) -> list[str]:
     """The stripped items of a comma-separated list."""
+    if "," not in text or not _MAY_HIDE_COMMAS.search(text):
+        return [item.strip(SPACE) for item in text.split(",")]
     items = []
     start = 0
     while start <= len(text):
@@ -103,10 +105,6 @@ def _escaped_character(found: re.Match[str]) -> str:
         return found[2] or ""
     code = int(found[1], 16)
     return chr(code) if 0 < code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF else "\ufffd"
-
-
-def ascii_lower(text: str) -> str:
-    return text.lower() if text.isascii() else text.translate(_TO_LOWER)
 
 
 def words(text: str) -> list[str]:

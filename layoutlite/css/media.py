@@ -8,7 +8,8 @@ from typing import Final, NamedTuple
 from layoutlite.css.compute import query_length
 from layoutlite.css.conditions import InvalidConditionError, evaluate, keyword, negate, split_terms
 from layoutlite.css.environment import Environment
-from layoutlite.css.lexing import SPACE, ascii_lower, split_commas, strip_comments, words
+from layoutlite.css.lexing import SPACE, split_commas, strip_comments, words
+from layoutlite.dom.attributes import ascii_lower
 
 
 class Range(NamedTuple):

@@ -8,11 +8,9 @@ from typing import Final
 
 from layoutlite.css.lexing import (
     COMMENT,
-    ESCAPE,
     IDENTIFIER,
-    NAME_CHARACTER,
+    NAME,
     SPACE,
-    ascii_lower,
     closing,
     find_unnested,
     run_until,
@@ -20,6 +18,7 @@ from layoutlite.css.lexing import (
     strip_comments,
     unescape,
 )
+from layoutlite.dom.attributes import ascii_lower
 
 DECLARATIONS: Final = "{}"
 """In the place of a name, marks a run of declarations among nested rules."""
@@ -32,9 +31,7 @@ _UNTIL_BLOCK: Final = re.compile(run_until(""), re.DOTALL)
 _UNTIL_SEMICOLON: Final = re.compile(run_until(";"), re.DOTALL)
 _AT_KEYWORD: Final = re.compile(rf"@({IDENTIFIER})")
 _CUSTOM_PROPERTY: Final = re.compile(rf"(?=--){IDENTIFIER}{_GAP}:")
-_FIRST_NAMES: Final = re.compile(
-    rf"(?:^|,){run_until(',.#')}([.#](?>(?:{NAME_CHARACTER}++|{ESCAPE})+))?{run_until(',')}|[(\[{{]", re.DOTALL
-)
+_FIRST_NAMES: Final = re.compile(rf"(?:^|,){run_until(',.#')}([.#]{NAME})?{run_until(',')}|[(\[{{]", re.DOTALL)
 
 
 class Rule:

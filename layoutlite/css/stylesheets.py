@@ -19,6 +19,8 @@ from layoutlite.dom.tree import Document, Element, Text
 from layoutlite.resources import Loader, media_type, readable_url, resolve_url
 
 _CACHED_CHARACTERS: Final = 16_000_000
+_LEAST_REPEATED_SIZE: Final = 4096
+"""What a sheet counts for when it is read again, so that tiny sheets cannot import each other for hours."""
 _CHARSET: Final = re.compile(r"""charset\s*=\s*["']?([-\w:.]+)""", re.IGNORECASE)
 _CSS_TYPES: Final = ("", "text/css", "application/x-unknown-content-type")
 
@@ -53,6 +55,7 @@ class SheetReader:
         self._loader = loader
         self._media = media
         self._bytes_read = 0
+        self._urls_read: set[str] = set()
         self._preferred_title = ""
 
     def sheets(self, elements: Iterable[Element]) -> list[tuple[Element, Sheet]]:
@@ -74,7 +77,8 @@ class SheetReader:
         if kind not in _CSS_TYPES and self._document.mode != "quirks":
             self._loader.diagnostics.add("missing-stylesheet", readable_url(url), f"served as {kind}")
             return None
-        self._count(len(resource.data))
+        self._count(max(len(resource.data), _LEAST_REPEATED_SIZE if url in self._urls_read else 0))
+        self._urls_read.add(url)
         charset = _CHARSET.search(resource.content_type)
         text, encoding = tinycss2.bytes.decode_stylesheet_bytes(
             resource.data, charset and charset[1], webencodings.lookup(fallback_encoding)

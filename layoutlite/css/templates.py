@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from layoutlite.css.lexing import _BARE_URL, IDENTIFIER, SPACE, STRING, unescape
+from layoutlite.css.lexing import BARE_URL, IDENTIFIER, SPACE, STRING, unescape
 from layoutlite.css.tokens import MAX_NESTING, UnsupportedValueError, require
 
 _FUNCTION: Final = r"(?<![-\w])(var|env|attr|if(?=\(\s*(?:style|media|supports|not|else)\b)|--[-\w]+)\("
 _MENTION: Final = re.compile(_FUNCTION, re.IGNORECASE)
-_STRUCTURE: Final = re.compile(rf"{_FUNCTION}|{_BARE_URL}|{STRING}|\\.|<!--|[][(){{}},!;]", re.IGNORECASE | re.DOTALL)
+_STRUCTURE: Final = re.compile(rf"{_FUNCTION}|{BARE_URL}|{STRING}|\\.|<!--|[][(){{}},!;]", re.IGNORECASE | re.DOTALL)
 _NAME: Final = re.compile(IDENTIFIER)
 _CLOSERS: Final = {"(": ")", "[": "]", "{": "}"}
 

@@ -7,7 +7,7 @@ from layoutlite.css.lexing import words
 from layoutlite.css.media import Media
 from layoutlite.css.scanner import Rule
 from layoutlite.css.selectors.matching import Matcher
-from layoutlite.css.selectors.screening import Screen
+from layoutlite.css.selectors.screening import page_names
 from layoutlite.css.selectors.tree import Node, Tree
 from layoutlite.css.stylesheets import Sheet, SheetReader
 from layoutlite.dom.tree import Document, Element
@@ -19,8 +19,7 @@ class TreeRules:
         self.tree = Tree(document)
         self.matcher = Matcher(self.tree)
         self.definitions: list[tuple[Rule, Place]] = []
-        """The document's `@font-face` and `@property` rules. Those of shadow trees have no effect."""
-        self.has_container_queries = False
+        """The document's rules that define fonts and properties. Those of shadow trees have no effect."""
         self._own: dict[Element, Matches] = {}
         self._indexes: dict[Element | None, RuleIndex] = {}
         """By host; None for the document."""
@@ -81,16 +80,15 @@ class TreeRules:
             sheets[host] = []
         for element, sheet in reader.sheets(self.tree.nodes):
             sheets[element.host].append((self.tree.nodes[element].parent, sheet))
-        screen = Screen(self.tree)
+        names = page_names(self.tree)
         shared: dict[tuple[tuple[int, str], ...], RuleIndex] = {}
         for tree, own_sheets in sheets.items():
             key = tuple([(id(sheet.rules), sheet.base_url) for _, sheet in own_sheets])
             index = shared.get(key)
             if index is None:
-                collector = Collector(self.tree, screen, reader, media, loader.limits)
+                collector = Collector(self.tree, names, reader, media, loader.limits)
                 collector.collect(own_sheets)
                 index = RuleIndex(collector.entries, self.matcher)
-                self.has_container_queries |= any(entry.place.queries for entry in collector.entries)
                 if tree is None:
                     self.definitions = collector.definitions
                 if not collector.depends_on_owner:

@@ -5,9 +5,10 @@ from typing import Final
 
 import cssselect2.parser
 
-from layoutlite.css.lexing import ascii_lower, words
+from layoutlite.css.lexing import words
 from layoutlite.css.selectors.matching import NO_NAMES, Matcher, Step, Test
 from layoutlite.css.selectors.tree import NEVER, Node, Tree, attribute
+from layoutlite.dom.attributes import ascii_lower
 
 Namespaces = tuple[tuple[str, str], ...]
 """Prefixes with their URLs; the default namespace has the prefix ""."""

@@ -43,6 +43,10 @@ class Test:
     def matches(self, node: Node, matcher: "Matcher") -> bool:
         raise NotImplementedError
 
+    def may_match(self, node: Node, matcher: "Matcher") -> bool:
+        """False if the `mentioned` names of the node and of its parent and ancestors rule out a match."""
+        return not self.by_names or self.matches(node, matcher)
+
     def is_possible(self, tree: Tree) -> bool:
         """False if it is plain that no node of the tree can match."""
         return True
@@ -60,14 +64,17 @@ class Step(Test):
         self.tests = list(tests)
         self.relation = relation
         self.beyond = beyond
+        self.parent_names: frozenset[str] = NO_NAMES
         self.ancestor_names: frozenset[str] = NO_NAMES
         """Names that must each be on some ancestor."""
-        if beyond is not None and relation <= EARLIER:
-            self.ancestor_names = (
-                beyond.ancestor_names | beyond.names if relation <= ANCESTOR else beyond.ancestor_names
-            )
+        if beyond is not None and relation <= ANCESTOR:
+            self.parent_names = beyond.names if relation == PARENT else NO_NAMES
+            self.ancestor_names = beyond.ancestor_names | beyond.names
+        elif beyond is not None and relation <= EARLIER:
+            self.parent_names, self.ancestor_names = beyond.parent_names, beyond.ancestor_names
         for test in tests:
             if isinstance(test, AnyOf):
+                self.parent_names |= test.parent_names
                 self.ancestor_names |= test.ancestor_names
         self.is_settled_by_names: bool = not tests and (
             beyond is None or (relation == ANCESTOR and beyond.size == 1 and len(beyond.names) == 1)
@@ -84,14 +91,24 @@ class Step(Test):
         if beyond is None:
             return True
         relation = self.relation
-        if relation == CHILD or relation == DESCENDANT:
+        if relation in (CHILD, DESCENDANT):
             return node in matcher.holders(beyond, relation)
         other = _neighbour(node, relation)
         if other is None:
             return False
-        if relation == PARENT or relation == PREVIOUS or relation == NEXT:
+        if relation in (PARENT, PREVIOUS, NEXT):
             return beyond.matches(other, matcher)
         return matcher.search(beyond, other, relation)
+
+    def may_match(self, node: Node, matcher: "Matcher") -> bool:
+        if not self.names <= node.names or not self.parent_names <= (node.parent.names if node.parent else NO_NAMES):
+            return False
+        for test in self.tests:
+            if not test.may_match(node, matcher):
+                return False
+        if self.beyond is None or self.relation != PARENT:
+            return True
+        return node.parent is not None and self.beyond.may_match(node.parent, matcher)
 
     def is_possible(self, tree: Tree) -> bool:
         if not self.names <= tree.names:
@@ -109,6 +126,7 @@ class AnyOf(Test):
         super().__init__(options, by_names=True)
         self.options = list(options)
         self.names: frozenset[str] = _common([option.names for option in options])
+        self.parent_names: frozenset[str] = _common([option.parent_names for option in options])
         self.ancestor_names: frozenset[str] = _common([option.ancestor_names for option in options])
 
     def matches(self, node: Node, matcher: "Matcher") -> bool:
@@ -116,6 +134,9 @@ class AnyOf(Test):
             if option.matches(node, matcher):
                 return True
         return False
+
+    def may_match(self, node: Node, matcher: "Matcher") -> bool:
+        return any(option.may_match(node, matcher) for option in self.options)
 
     def is_possible(self, tree: Tree) -> bool:
         return any(option.is_possible(tree) for option in self.options)

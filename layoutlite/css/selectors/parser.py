@@ -6,16 +6,7 @@ from typing import Final, NamedTuple
 
 import tinycss2.nth
 
-from layoutlite.css.lexing import (
-    IDENTIFIER,
-    SPACE,
-    ascii_lower,
-    closing,
-    split_commas,
-    strip_comments,
-    unescape,
-    words,
-)
+from layoutlite.css.lexing import IDENTIFIER, SPACE, closing, split_commas, strip_comments, unescape, words
 from layoutlite.css.selectors import vocabulary
 from layoutlite.css.selectors.attributes import Namespaces, parse_attribute
 from layoutlite.css.selectors.matching import (
@@ -38,6 +29,7 @@ from layoutlite.css.selectors.matching import (
 )
 from layoutlite.css.selectors.states import Direction, Language
 from layoutlite.css.selectors.tree import ANY, HOST, NEVER
+from layoutlite.dom.attributes import ascii_lower
 
 _TYPE: Final = 1
 _CLASS: Final = 1 << 16
@@ -378,6 +370,7 @@ class _Parser:
                 argument = self._argument(item, function == "has()")
             except InvalidSelectorError:
                 if self._context.forgiving and function in ("is()", "where()"):
+                    self._mentions_parent = self._mentions_parent or "&" in item
                     continue
                 raise
             options.append(argument.step)

@@ -6,9 +6,10 @@ from typing import Final
 
 import regex
 
-from layoutlite.css.lexing import SPACE, ascii_lower, words
+from layoutlite.css.lexing import SPACE, words
 from layoutlite.css.selectors.matching import Matcher, Test
 from layoutlite.css.selectors.tree import Node
+from layoutlite.dom.attributes import ascii_lower
 from layoutlite.dom.tree import DomNode, Element, Text
 
 Predicate = Callable[[Node, Matcher], bool]
@@ -23,14 +24,15 @@ _CONTROLS: Final = frozenset(("button", "input", "select", "textarea"))
 _CAN_BE_DISABLED: Final = _CONTROLS | {"fieldset", "optgroup", "option"}
 _RESERVED_NAMES: Final = frozenset(
     words(
-        "annotation-xml color-profile font-face font-face-src font-face-uri font-face-format font-face-name missing-glyph"
+        """annotation-xml color-profile font-face font-face-src font-face-uri font-face-format font-face-name
+        missing-glyph"""
     )
 )
 _OPAQUE_TO_DIRECTION: Final = frozenset(("bdi", "script", "style", "textarea"))
 _STRONG: Final = regex.compile(r"(\p{Bidi_Class=L})|[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _NUMBER: Final = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _SYNTAXES: Final = {
-    "email": re.compile(r"[^@\s]+@[^@\s]+(?:,\s*[^@\s]+@[^@\s,]+)?"),
+    "email": re.compile(r"[^@\s,]+@[^@\s,]+(?:\s*,\s*[^@\s,]+@[^@\s,]+)*"),
     "url": re.compile(r"[a-zA-Z][-+.\w]*:.*"),
 }
 

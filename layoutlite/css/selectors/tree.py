@@ -6,7 +6,8 @@ What an element is, regardless of its place, is a set of names: `<tag`, `#id`, `
 
 from typing import Final
 
-from layoutlite.css.lexing import ascii_lower, words
+from layoutlite.css.lexing import words
+from layoutlite.dom.attributes import ascii_lower
 from layoutlite.dom.tree import Document, Element
 
 ANY: Final = "*"
