@@ -12,6 +12,7 @@ DiagnosticKind = Literal[
     "wrong-encoding",
     "unsupported-css",
     "redirect",
+    "hidden-until-script",
 ]
 
 

@@ -17,12 +17,14 @@ from layoutlite.node import Node, Tree
 from layoutlite.provenance import provenance
 from layoutlite.rendering import Renderer, Rendering
 from layoutlite.resources import Loader, Resource, Source, public_url
+from layoutlite.reveal import hiding_elements
 from layoutlite.sources import Resources, open_page_file, source_from
 
 DEFAULT_VIEWPORT: Final = (1366, 768)
 LARGEST_VIEWPORT: Final = 1_000_000
 RECURSION_LIMIT: Final = 30_000
 """Enough for the 512 levels at which the parser stops nesting, with the anonymous boxes between them."""
+SHOWN: Final = "opacity: 1 !important; visibility: visible !important;"
 
 Fonts = Iterable[str | os.PathLike[str] | bytes]
 
@@ -45,8 +47,7 @@ class Page:
         self.renderer = renderer
         self.viewport = viewport
         self.url = public_url(rendering.document.url) or None
-        self.diagnostics: list[Diagnostic] = list(renderer.loader.diagnostics)
-        """What was missing or not understood."""
+        self._diagnostics = list(renderer.loader.diagnostics)
         self._tree = Tree(rendering, None)
         self.root = self._tree.root
 
@@ -64,6 +65,35 @@ class Page:
     def node_at(self, x: float, y: float) -> Node | None:
         """The visible element that is uppermost at a point, as elementFromPoint finds it."""
         return self._tree.node_at(x, y)
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        """What was missing or not understood, and whether the page waits for a script to show it."""
+        if not self._hiding:
+            return self._diagnostics
+        more = f"and {len(self._hiding) - 1} more" if len(self._hiding) > 1 else ""
+        return [*self._diagnostics, Diagnostic("hidden-until-script", self._hiding[0].xpath, more)]
+
+    def revealed(self) -> "Page":
+        """The page as it would be once a script had shown it; itself, if it is not hidden until one runs."""
+        return self._revealed if self._hiding else self
+
+    @cached_property
+    def _hiding(self) -> list[Node]:
+        return hiding_elements(self.root)
+
+    @cached_property
+    def _revealed(self) -> "Page":
+        hiding = set(self._hiding)
+        styles = {
+            element: SHOWN + ("display: block !important" if node.computed.display == "none" else "")
+            for node, element in zip(self._tree.nodes, self.rendering.document.nodes, strict=True)
+            if node in hiding and isinstance(element, Element)
+        }
+        rendering = self.renderer.render_again(self.rendering.document, self.viewport, styles)
+        page = Page(rendering, self.renderer, self.viewport)
+        page.url, page.diagnostics, page._hiding = self.url, self.diagnostics, []
+        return page
 
     def summary(self) -> dict[str, object]:
         """What a result file says of its page: what it is, how it was rendered, and what was missing."""

@@ -43,7 +43,12 @@ class Renderer:
         self._node_count = 0
 
     def render_page(self, html: str | bytes, url: str, content_type: str, viewport: tuple[int, int]) -> Rendering:
-        return self._render(self._parse(html, url, content_type), viewport, page_scope(), [url])
+        return self._render(self._parse(html, url, content_type), viewport, page_scope(), [url], {})
+
+    def render_again(self, document: Document, viewport: tuple[int, int], styles: dict[Element, str]) -> Rendering:
+        """The same page, with declarations added to the `style` attributes of some elements."""
+        self._frame_count, self._node_count = 0, len(document.nodes)
+        return self._render(document, viewport, page_scope(), [document.url], styles)
 
     def _parse(self, html: str | bytes, url: str, content_type: str) -> Document:
         diagnostics, limits = self.loader.diagnostics, self.loader.limits
@@ -54,9 +59,13 @@ class Renderer:
         limits.check("nodes", self._node_count)
         return document
 
-    def _render(self, document: Document, viewport: tuple[int, int], scope: Scope, trail: list[str]) -> Rendering:
+    def _render(
+        self, document: Document, viewport: tuple[int, int], scope: Scope, trail: list[str], styles: dict[Element, str]
+    ) -> Rendering:
         cascade = Cascade(document, self.loader, FontLibrary(self.loader, self.fonts), viewport)
-        replacer = Replacer(document, self.loader, viewport)
+        for element, declarations in styles.items():
+            cascade.override(element, declarations)
+        replacer = Replacer(document, self.loader, cascade.image_sources)
         for passes_left in reversed(range(CONTAINER_PASSES)):
             root = BoxBuilder(document, cascade, replacer).build()
             engine = Engine(document.mode, (float(viewport[0]), float(viewport[1])), self.loader.diagnostics)
@@ -77,7 +86,7 @@ class Renderer:
         if document is not None:
             self._frame_count += 1
             viewport = (round(width), round(height))
-            outer.frames[element] = self._render(document, viewport, frame_scope(area), [*trail, document.url])
+            outer.frames[element] = self._render(document, viewport, frame_scope(area), [*trail, document.url], {})
 
     def _frame_document(self, outer: Document, element: Element, trail: list[str]) -> Document | None:
         if element.tag == "iframe" and "srcdoc" in element.attributes:

@@ -30,7 +30,12 @@ def test_a_node_without_a_box_still_has_a_style():
 
 def test_style_gives_used_sizes():
     style = only("<div style='width: 400px'><p id=it style='width: 50%; margin: auto; padding: 10%'>a</p></div>").style
-    assert [style[name] for name in ("width", "height", "margin-left", "padding-top")] == ["200px", "18px", "60px", "40px"]
+    assert [style[name] for name in ("width", "height", "margin-left", "padding-top")] == [
+        "200px",
+        "18px",
+        "60px",
+        "40px",
+    ]
 
 
 def test_explain_names_the_declaration_and_where_it_is_inherited_from():
@@ -104,7 +109,10 @@ def test_a_missing_stylesheet_is_a_diagnostic_or_under_strict_an_error():
         "<span>",
         "<table><tr><td>",
         "<ul style='padding: 0'><li>",
-        *[f"<div style='{style}'>" for style in ("display: flex", "display: grid", "float: left", "position: absolute")],
+        *[
+            f"<div style='{style}'>"
+            for style in ("display: flex", "display: grid", "float: left", "position: absolute")
+        ],
         "<div style='display: flex; flex-direction: column'>",
         "<span style='display: inline-block'>",
     ],
@@ -115,3 +123,30 @@ def test_a_page_nested_past_the_limit_passes_every_stage(opening):
     page = render_body(opening * 600 + "deep")
     assert max(node.xpath.count("/") for node in page.nodes()) <= 515
     assert [leaf.text for leaf in vips.segment(page).leaves()] == ["deep"]
+
+
+ARTICLE = "<p>" + "Words of the story. " * 10
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<style>body {{ opacity: 0 !important }}</style>{ARTICLE}",
+        f"<style>html {{ visibility: hidden }}</style>{ARTICLE}",
+        f"<style>body {{ display: none }}</style>{ARTICLE}",
+        f"<p>Loading</p><div hidden>{ARTICLE}</div>",
+        f"<style>section {{ opacity: 0 }}</style>{ARTICLE}" + f"<section>{ARTICLE}</section>" * 3,
+    ],
+)
+def test_a_page_that_waits_for_a_script_says_so_and_can_be_revealed(html):
+    page = render_body(html)
+    assert [diagnostic.kind for diagnostic in page.diagnostics] == ["hidden-until-script"]
+    assert page.root.text.count("story") < page.revealed().root.text.count("story") == html.count("story")
+    assert page.revealed().diagnostics == page.diagnostics
+
+
+def test_hidden_menus_and_dialogs_stay_hidden():
+    page = render_body(
+        f"{ARTICLE}<div hidden>{ARTICLE * 9}</div><ul style='position: absolute; opacity: 0'>{ARTICLE * 9}"
+    )
+    assert page.revealed() is page

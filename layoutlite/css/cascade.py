@@ -76,7 +76,12 @@ class Cascade:
         self._applied: dict[_Inputs, list[Applied]] = {}
         self._has_content: dict[tuple[Entry, ...], bool] = {}
         self._is_conditional: dict[tuple[Entry, ...], bool] = {}
+        self._overrides: dict[Element, str] = {}
         self._add_definitions()
+
+    def override(self, element: Element, declarations: str) -> None:
+        """Add to an element's `style` attribute, as a script would, before any style is asked for."""
+        self._overrides[element] = f"{element.attributes.get('style', '')};{declarations}"
 
     def style(self, element: Element) -> Style:
         style = self._styles.get(element)
@@ -158,7 +163,8 @@ class Cascade:
             outer = tuple([self._in_force(found.get(pseudo_element, ()), start) for found in rules.outer(element)])
         if pseudo_element:
             return _Inputs(inner, own, outer, "", "")
-        return _Inputs(inner, own, outer, self._hints.of(element), element.attributes.get("style", ""))
+        style_attribute = self._overrides.get(element) or element.attributes.get("style", "")
+        return _Inputs(inner, own, outer, self._hints.of(element), style_attribute)
 
     def _in_force(self, entries: tuple[Entry, ...], start: Element | None) -> tuple[Entry, ...]:
         """Without those whose container queries fail."""

@@ -85,7 +85,9 @@ class Engine(Context):
             width = box.style.contain_intrinsic_width or 0.0
             return Widths(width, width)
         if isinstance(box, InlineContainer):
-            return inline_widths(self, box, inner_height)
+            widths = inline_widths(self, box, inner_height)
+            is_marquee = box.element is not None and box.element.tag == "marquee"
+            return Widths(0.0, widths.maximum) if is_marquee else widths
         if isinstance(box, BlockContainer):
             return block_widths(self, box, inner_height)
         if isinstance(box, Replaced):

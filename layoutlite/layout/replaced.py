@@ -31,4 +31,4 @@ def replaced_widths(context: Context, box: Replaced, inner_height: float | None)
         width = width_from_height(box, inner_height, edges)
     else:
         width = natural_width(box, edges) or 0.0
-    return Widths(0.0 if box.element is not None and box.element.tag == "marquee" else width, width)
+    return Widths(width, width)

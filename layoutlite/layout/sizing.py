@@ -184,7 +184,8 @@ def _set_height_from_ratio(frame: Frame, box: Box, measure: bool) -> None:
     height = height_from_width(box, frame.inner_width, frame.edges)
     frame.inner_height = clamp(height, frame.min_inner_height, frame.max_inner_height)
     style = box.style
-    if (measure or style.min_height is AUTO) and not style.is_scroll_container() and not isinstance(box, Replaced):
+    is_automatic = measure or (style.min_height is AUTO and not style.height.has_percent)
+    if is_automatic and not style.is_scroll_container() and not isinstance(box, Replaced):
         frame.grows_to_content = True  # css-sizing-4 §5.3
 
 

@@ -9,13 +9,11 @@ from layoutlite.boxes.replaced.missing_image import MissingImages
 from layoutlite.boxes.replaced.natural import NO_SIZE, SVG, NaturalSize, image_size, svg_size
 from layoutlite.boxes.replaced.select import select_box, text_content
 from layoutlite.boxes.tree import Box, Replaced
-from layoutlite.css.environment import Environment
 from layoutlite.css.srcset import ImageSources
 from layoutlite.css.style import Style
 from layoutlite.dom.attributes import WHITESPACE
 from layoutlite.dom.tree import Document, Element, Text
 from layoutlite.resources import Loader, media_type, readable_url, resolve_url
-from layoutlite.text.library import FontLibrary
 
 _TAGS: Final = frozenset(("img", "input", "select", "textarea", "meter", "progress", "svg", "math")) | {
     "iframe",
@@ -39,11 +37,11 @@ _FORMULA_HEIGHT: Final = 0.7
 class Replacer:
     """Finds the replaced content of one document's elements."""
 
-    def __init__(self, document: Document, loader: Loader, viewport: tuple[int, int]) -> None:
+    def __init__(self, document: Document, loader: Loader, sources: ImageSources) -> None:
         self._base_url = document.base_url
         self._loader = loader
         quirks = document.mode == "quirks"
-        self._sources = ImageSources(Environment(viewport, FontLibrary(loader), quirks))
+        self._sources = sources
         self._missing_images = MissingImages(quirks)
         self._sizes: dict[str, NaturalSize | None] = {}
 
