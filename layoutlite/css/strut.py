@@ -3,6 +3,7 @@
 import math
 
 from layoutlite.css.style import Style
+from layoutlite.css.values import LineHeight
 from layoutlite.geometry import snap
 
 
@@ -26,7 +27,11 @@ def with_leading(ascent: float, height: float, used_line_height: float) -> float
 
 
 def line_height(style: Style) -> float:
-    specified = style.line_height
+    return resolve_line_height(style.line_height, style)
+
+
+def resolve_line_height(specified: LineHeight | None, style: Style) -> float:
+    """What a value of `line-height` comes to with the font of this style."""
     if specified is None:
         return style.font.metrics().line_height
     return (

@@ -174,7 +174,8 @@ class Stack(Container):
     def _collapse_through(self, box: Box, parent: "Stack") -> BoxFragment:
         """An empty box lies where it would with a bottom border, and its margins go on collapsing (§8.3.1)."""
         flow = self.flow
-        if self.clearance > flow.next_edge() or self.must_clear:
+        # Chromium parts the margins at an empty box that clears even floats that have ended above it.
+        if self.clearance > (0.0 if parent.is_settled else flow.next_edge()) or self.must_clear:
             flow.settle()
             flow.margins.add(self.frame.edges.margin.top, False)
             flow.y -= flow.margins.collapsed()

@@ -135,15 +135,11 @@ def wrap_out_of_flow(container: Container, placed: Placed, inline: Inline) -> Pl
 
 
 def wrap_block(container: Container, block: Placed, inline: Inline) -> Placed:
-    """Each inline box around a block has a part that is as wide as the container and as high as the block."""
-    if inline.parent is None:
-        return block
-    left = container.left - container.x
-    inner = Placed(block.x - left, 0.0, block.fragment)
+    """Each inline box around a block has a part that covers the anonymous box of that block."""
+    inner = block.fragment
     while inline.parent is not None:
-        fragment = BoxFragment(inline.box, container.frame.inner_width, block.fragment.height, NO_BOX_EDGES, [inner])
+        inner = BoxFragment(inline.box, inner.width, inner.height, NO_BOX_EDGES, [Placed(0.0, 0.0, inner)])
         if inline.holder is inline:
-            _shift(container, fragment)
-        inner = Placed(0.0, 0.0, fragment)
+            _shift(container, inner)
         inline = inline.parent
-    return Placed(left, block.y, inner.fragment)
+    return Placed(block.x, block.y, inner)

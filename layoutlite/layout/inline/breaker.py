@@ -8,6 +8,7 @@ from bisect import bisect_right
 from layoutlite.geometry import EPSILON
 from layoutlite.layout.context import Constraints
 from layoutlite.layout.flow import Container
+from layoutlite.layout.inline.line_end import blank_at_end, finish_line_end, hyphen_width, trailing_spaces
 from layoutlite.layout.inline.pieces import BrokenLine, Piece, tag_width, text_piece
 from layoutlite.layout.inline.ruby import layout_annotation
 from layoutlite.layout.inline.runs import (
@@ -24,7 +25,6 @@ from layoutlite.layout.inline.runs import (
     TextRun,
     breaks_overflowing_words,
     spaces_collapse,
-    spaces_hang,
 )
 
 
@@ -60,7 +60,7 @@ class Breaker:
         self._float_sides = ""
         self._defers_floats = False
         line = self._fill(index, offset)
-        _trim(line, room)
+        finish_line_end(line, room)
         return line
 
     def _fill(self, first: int, offset: int) -> BrokenLine:
@@ -68,9 +68,8 @@ class Breaker:
         for index in range(first, len(runs)):
             run = runs[index]
             if run.breaks_before and self._has_content:
-                hyphen = _hyphen_width(pieces[-1])
-                if self._x + hyphen > self._room and not self._is_pulled_back(run):
-                    return self._break_earlier(hyphen) or self._cut(len(pieces), pieces[-1].end)
+                if self._x + hyphen_width(pieces[-1]) > self._room and not self._is_pulled_back(run):
+                    return self._break_earlier() or self._cut(len(pieces), pieces[-1].end)
                 self._fit_count, self._fit_end = len(pieces), pieces[-1].end
             if type(run) is TextRun:
                 line = self._add_text(run, offset)
@@ -78,7 +77,7 @@ class Breaker:
                     return line
                 offset = 0
             elif isinstance(run, BreakRun):
-                return self._break_earlier() or self._force_break(index)
+                return self._break_earlier(before_break=True) or self._force_break(index)
             elif isinstance(run, BlockRun):
                 break
             else:
@@ -86,7 +85,7 @@ class Breaker:
         return self._break_earlier() or BrokenLine(pieces, first + len(pieces), 0, True)
 
     def _trailing_spaces(self) -> float:
-        self._spaces_width = _trailing_spaces(self._pieces, self._spaces_count, self._spaces_width)
+        self._spaces_width = trailing_spaces(self._pieces, self._spaces_count, self._spaces_width)
         self._spaces_count = len(self._pieces)
         return self._spaces_width
 
@@ -168,7 +167,7 @@ class Breaker:
             return self._cut(len(self._pieces), end)
         end = stops[bisect_right(stops, start)]
         self._add(text_piece(run, start, end))
-        line = self._break_earlier(_hyphen_width(self._pieces[-1]))
+        line = self._break_earlier()
         return self._cut(len(self._pieces), end) if line is None and end < length else line
 
     def _note_last_word(self, run: TextRun, start: int, room: float) -> None:
@@ -176,10 +175,12 @@ class Breaker:
         if run.text[end - 1] != SOFT_HYPHEN or run.width_at_line_end(start, end) <= room:
             self._fit_count, self._fit_end = len(self._pieces), end
 
-    def _break_earlier(self, hyphen: float = 0.0) -> BrokenLine | None:
+    def _break_earlier(self, before_break: bool = False) -> BrokenLine | None:
         """If the pieces overflow, the line that ends at an earlier opportunity, if there is one."""
-        x = self._x + hyphen
+        x = self._x + hyphen_width(self._pieces[-1]) if self._pieces else 0.0
         if x <= self._room or x - self._trailing_spaces() <= self._room:
+            return None
+        if not before_break and x - blank_at_end(self._pieces) <= self._room:
             return None
         if self._fit_count:
             return self._cut(self._fit_count, self._fit_end)
@@ -215,7 +216,7 @@ class Breaker:
         run = last.run
         if isinstance(run, TextRun) and end < len(run.text):
             last.end, last.width = end, run.width_until_cut(last.start, end)
-        hyphen = _hyphen_width(last)
+        hyphen = hyphen_width(last)
         last.width += hyphen
         last.is_hyphenated = hyphen > 0.0
         if end < len(run.text):
@@ -239,7 +240,7 @@ def _last_fitting_stop(run: TextRun, start: int, room: float) -> int:
     # One stop past those that fit with their spaces: it may fit without.
     index = min(bisect_right(run.positions, run.position(start) + room), len(stops) - 1)
     while stops[index] > start:
-        if run.width_at_line_end(start, stops[index]) <= room:
+        if run.width_at_line_end(start, stops[index]) - run.blank_at_end(stops[index]) <= room:
             return stops[index]
         index -= 1
     return start
@@ -250,50 +251,3 @@ def _last_fitting_letter(run: TextRun, start: int, room: float, takes_one: bool)
     index = bisect_right(letters.positions, run.position(start) + room) - 1
     end = letters.stops[max(index, bisect_right(letters.stops, start) - (0 if takes_one else 1))]
     return letters.stops[-1] if end >= run.trimmed(start, letters.stops[-1]) else end
-
-
-def _hyphen_width(piece: Piece) -> float:
-    run = piece.run
-    if isinstance(run, TextRun) and piece.end > piece.start and run.text[piece.end - 1] == SOFT_HYPHEN:
-        return run.hyphen_width()
-    return 0.0
-
-
-def _trailing_spaces(pieces: list[Piece], known_count: int, known_width: float) -> float:
-    """The width of the spaces at the end of these pieces that need no room at the end of a line."""
-    width = 0.0
-    for index in range(len(pieces) - 1, known_count - 1, -1):
-        piece = pieces[index]
-        run = piece.run
-        if isinstance(run, TabRun):
-            if not spaces_hang(run.style):
-                return width
-            width += piece.width
-        elif isinstance(run, TextRun):
-            end = run.trimmed(piece.start, piece.end)
-            if end < piece.end:
-                width += piece.width - run.width_before_spaces(piece.start, end, piece.end)
-            if end > piece.start:
-                return width
-        elif isinstance(run, AtomicRun):
-            return width
-    return width + known_width
-
-
-def _trim(line: BrokenLine, room: float) -> None:
-    """Remove the collapsible space at the end of the line, and measure what hangs (css-text §4.1.2)."""
-    pieces = line.pieces
-    for index in range(len(pieces) - 1, -1, -1):
-        piece = pieces[index]
-        run = piece.run
-        if piece.end > piece.start:
-            if isinstance(run, TextRun) and run.text[piece.end - 1] in " \t\u3000":
-                if run.text[piece.end - 1] == " " and spaces_collapse(run.style):
-                    piece.width = run.width_before_spaces(piece.start, piece.end - 1, piece.end)
-                    piece.end -= 1
-                line.hanging = _trailing_spaces(pieces, 0, 0.0)
-            break
-    for piece in pieces:
-        line.width += piece.width
-    if line.is_last and line.hanging:  # before a forced break they hang only as far as they overflow
-        line.hanging = min(line.hanging, max(line.width - room, 0.0))

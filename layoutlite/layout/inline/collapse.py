@@ -6,6 +6,8 @@ from typing import Final
 from layoutlite.boxes.tree import (
     Atomic,
     Block,
+    BlockContainer,
+    Box,
     BoxItem,
     Close,
     Floating,
@@ -14,6 +16,7 @@ from layoutlite.boxes.tree import (
     Open,
     TextItem,
 )
+from layoutlite.css.compute import anonymous_style
 from layoutlite.css.style import Style
 from layoutlite.layout.inline.ruby import annotation_box, is_annotation
 from layoutlite.layout.inline.runs import (
@@ -112,7 +115,7 @@ class _Collector:
             self._last_character = ""
             self._add_content(AtomicRun(inline, OBJECT, box))
         elif isinstance(item, Block):
-            self._add_break(BlockRun(inline, "\n", box))
+            self._add_break(BlockRun(inline, "\n", _in_anonymous_block(box, inline)))
         elif isinstance(item, Floating):
             self.paragraph.has_floats = True
             self._runs.append(FloatRun(inline, "", box))
@@ -174,6 +177,13 @@ class _Collector:
         self.end_line()
         self._last_character, self._last_content = "", None
         self._runs.append(run)
+
+
+def _in_anonymous_block(box: Box, inline: Inline) -> Box:
+    """The inline boxes around a block take their rectangle from this, so they also cover its clearance."""
+    block = BlockContainer(anonymous_style(inline.style, "block"), None, [box])
+    block.anonymous, block.independent = True, False
+    return block
 
 
 def _is_plain(inline: Inline) -> bool:

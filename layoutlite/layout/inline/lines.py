@@ -58,6 +58,10 @@ def _add_single_line(container: Container, paragraph: Paragraph) -> bool:
     return True
 
 
+def _closes_empty_box(line: BrokenLine, index: int) -> bool:
+    return index > 0 and isinstance(line.pieces[index - 1].run, OpenRun)
+
+
 class _Stacker:
     __slots__ = ("_container", "_paragraph", "_breaker", "_has_quirk", "_indent", "_index", "_offset", "_slack")
 
@@ -197,7 +201,7 @@ class _Stacker:
         """Place what depends on the line: static positions, the floats that did not fit beside it, and clearance."""
         container = self._container
         follows_content = False
-        for piece in line.pieces:
+        for index, piece in enumerate(line.pieces):
             run = piece.run
             if isinstance(run, FloatRun):
                 if piece.is_deferred:
@@ -207,7 +211,7 @@ class _Stacker:
             elif isinstance(run, BreakRun):
                 if run.box is not None:
                     container.clear(run.box.style)
-            elif piece.end > piece.start:
+            elif piece.end > piece.start or (isinstance(run, CloseRun) and _closes_empty_box(line, index)):
                 follows_content = True
 
     def _static_position(self, run: PositionedRun, piece: Piece, line: Placed, follows_content: bool) -> Placed:

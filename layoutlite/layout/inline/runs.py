@@ -8,7 +8,7 @@ from layoutlite.boxes.tree import Box, TextItem
 from layoutlite.css.strut import Strut
 from layoutlite.css.style import Style
 from layoutlite.css.values import Length
-from layoutlite.geometry import snap_up
+from layoutlite.geometry import snap, snap_up
 from layoutlite.text.breaks import graphemes
 
 OBJECT: Final = "\ufffc"
@@ -16,6 +16,7 @@ SOFT_HYPHEN: Final = "\xad"
 HYPHEN: Final = "-"
 IDEOGRAPHIC_SPACE: Final = "\u3000"
 _HANGING_SPACES: Final = " " + IDEOGRAPHIC_SPACE
+_CLOSING_BRACKETS: Final = "〉》」』】〕〗〙〛）］｝｠"
 _NO_STOPS: Final[list[int]] = []
 _NO_POSITIONS: Final[list[float]] = []
 
@@ -193,6 +194,10 @@ class TextRun(Run):
         return snap_up(
             self.positions[word] + self.style.font.width(self.text[stops[word] : end]) - self.position(start)
         )
+
+    def blank_at_end(self, end: int) -> float:
+        """The half of a full-width closing bracket that it gives up to fit at the end of a line (css-text-4 §8.5)."""
+        return snap(self.style.font_size / 2) if self.text[end - 1] in _CLOSING_BRACKETS else 0.0
 
     def hyphen_width(self) -> float:
         return snap_up(self.style.font.width(HYPHEN))

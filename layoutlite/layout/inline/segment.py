@@ -30,25 +30,37 @@ def segment(runs: list[Run]) -> None:
     """Give each text its stops and their positions, and mark the runs that a line may start with."""
     if len(runs) == 1 and type(runs[0]) is TextRun:
         only = runs[0]
-        _set_stops(only, _find_opportunities(only.text, only.style) if wraps(only.style) else [])
+        _set_stops(only, _find_opportunities(only.text, only.style, _language(runs)) if wraps(only.style) else [])
         _measure([only])
         return
     _mark_opportunities(runs)
     _measure_all(runs)
 
 
-def _find_opportunities(text: str, style: Style) -> list[int]:
+def _find_opportunities(text: str, style: Style, language: str) -> list[int]:
     word_break = "normal" if style.word_break == "break-word" else style.word_break
-    return break_opportunities(text, word_break, style.line_break)
+    return break_opportunities(text, word_break, style.line_break, language)
+
+
+def _language(runs: list[Run]) -> str:
+    """That of the first text that is not ASCII, since it changes nothing for the rest."""
+    for run in runs:
+        if isinstance(run, TextRun) and run.item.node is not None and not run.text.isascii():
+            element = run.item.node.parent
+            while element is not None and "lang" not in element.attributes:
+                element = element.parent
+            return "" if element is None else element.attributes["lang"]
+    return ""
 
 
 class _Opportunities:
     """Those of the whole text, under each set of rules that some run follows."""
 
-    __slots__ = ("_text", "_found")
+    __slots__ = ("_text", "_language", "_found")
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, runs: list[Run]) -> None:
+        self._text = "".join([run.text for run in runs]).replace(OBJECT, " ")  # atomic inlines have their own rules
+        self._language = _language(runs)
         self._found: dict[tuple[str, str], list[int]] = {}
 
     def within(self, start: int, end: int, style: Style) -> list[int]:
@@ -64,12 +76,12 @@ class _Opportunities:
         rules = (style.word_break, style.line_break)
         found = self._found.get(rules)
         if found is None:
-            found = self._found[rules] = _find_opportunities(self._text, style)
+            found = self._found[rules] = _find_opportunities(self._text, style, self._language)
         return found
 
 
 def _mark_opportunities(runs: list[Run]) -> None:
-    opportunities = _Opportunities("".join([run.text for run in runs]).replace(OBJECT, " "))
+    opportunities = _Opportunities(runs)
     offset = 0
     previous = -1
     for index, run in enumerate(runs):

@@ -1,7 +1,7 @@
 """The height of a line, and the baseline of each box on it (CSS 2.1 §10.8)."""
 
 from layoutlite.boxes.tree import BlockContainer, ColumnContainer, Fieldset, InlineContainer
-from layoutlite.css.strut import line_height, snap_nearest, with_leading
+from layoutlite.css.strut import line_height, resolve_line_height, snap_nearest, with_leading
 from layoutlite.css.style import Style
 from layoutlite.css.values import Length
 from layoutlite.geometry import snap
@@ -31,11 +31,13 @@ class Aligner:
         self._has_quirk = has_quirk
         self._spans: list[Span] = []
         self._atomics: list[tuple[Piece, Span, float]] = []
-        if not has_quirk or root.style.display == "list-item":
+        if not has_quirk:
             _add_strut(self.root)
 
     def align(self, pieces: list[Piece]) -> None:
         self._reopen(pieces[0])
+        if self._has_quirk and self.root.inline.style.display == "list-item":
+            _add_borrowed_strut(self._span, self.root.inline.style)  # the quirk spares list items
         for piece in pieces:
             self._add(piece)
         while self._span is not self.root:
@@ -81,7 +83,7 @@ class Aligner:
             self._close(span, span.inline.style)
         elif isinstance(run, BreakRun):
             if span.is_empty() and span.waiting is None:
-                _add_strut(span)
+                _add_borrowed_strut(span, run.inline.style if run.box is None else run.box.style)
         elif piece.fragment is not None:
             self._add_box(piece, piece.fragment)
 
@@ -181,6 +183,14 @@ def _has_edge(tag: Piece) -> bool:
 
 def _add_strut(span: Span) -> None:
     span.include(span.inline.strut.above, span.inline.strut.below)
+
+
+def _add_borrowed_strut(span: Span, style: Style) -> None:
+    """A strut of the box's own font, with the line height of another style."""
+    strut = span.inline.strut
+    height = resolve_line_height(style.line_height, span.inline.style)
+    above = with_leading(strut.ascent, strut.height, height)
+    span.include(above, height - above)
 
 
 def _add_fallback_fonts(span: Span, run: TextRun, piece: Piece) -> None:
