@@ -66,10 +66,12 @@ class Renderer:
         for element, declarations in styles.items():
             cascade.override(element, declarations)
         replacer = Replacer(document, self.loader, cascade.image_sources)
+        left, right = cascade.viewport_gutters()
+        size = (max(viewport[0] - left - right, 0.0), float(viewport[1]))
         for passes_left in reversed(range(CONTAINER_PASSES)):
             root = BoxBuilder(document, cascade, replacer).build()
-            engine = Engine(document.mode, (float(viewport[0]), float(viewport[1])), self.loader.diagnostics)
-            rendering = Rendering(document, cascade, None if root is None else Placement(engine, root, scope))
+            engine = Engine(document.mode, size, self.loader.diagnostics)
+            rendering = Rendering(document, cascade, None if root is None else Placement(engine, root, scope, left))
             if not passes_left or not cascade.queried_containers or not cascade.resize_containers(_sizes(rendering)):
                 break
         for node, areas in rendering.areas.items():

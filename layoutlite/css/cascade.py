@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from layoutlite.css.compute import Applied, compute_style, element_kind, inherits, winning_declaration
+from layoutlite.css.compute import Applied, compute_style, copy_style, element_kind, inherits, winning_declaration
 from layoutlite.css.containers import Containers
 from layoutlite.css.containers import ContainerSizes as ContainerSizes
 from layoutlite.css.declarations import Block, parse_block
@@ -12,6 +12,7 @@ from layoutlite.css.environment import Environment, Subject
 from layoutlite.css.hints import Hints
 from layoutlite.css.lexing import unescape
 from layoutlite.css.media import Media
+from layoutlite.css.scrollbars import SCROLLBAR, gutters
 from layoutlite.css.selectors.tree import Node
 from layoutlite.css.srcset import ImageSources
 from layoutlite.css.style import Style
@@ -97,11 +98,14 @@ class Cascade:
             element = unstyled.pop()
             inputs = self._inputs(element, "")
             style = self._styles[element] = self._compute(inputs, style, element_kind(element), element, False)
+            if style.scrollbar_gutter != "auto" and style.is_scroll_container():
+                style = self._styles[element] = copy_style(style)
+                style.gutters = gutters(style, self.pseudo_style(element, SCROLLBAR), style.direction == "rtl")
             if not unstyled:
                 return style
 
     def pseudo_style(self, element: Element, name: str) -> Style | None:
-        """The style of "before", "after", "marker", "first-letter" or "details-content"; None if no rule has it.
+        """The style of a pseudo-element such as "before", "marker" or "first-letter"; None if no rule has it.
 
         That of `::before` or `::after` is also None if no rule gives it content.
         """
@@ -112,6 +116,14 @@ class Cascade:
         if not any(map(gives_box, (*inputs.inner, inputs.own, *inputs.outer))):
             return None
         return self._compute(inputs, self.style(element), "", element, True)
+
+    def viewport_gutters(self) -> tuple[float, float]:
+        """The room that the viewport keeps for a scrollbar, which is on the right whatever the page's direction."""
+        root, body = self._document.root, self._rules.tree.body()
+        if self.style(root).scrollbar_gutter == "auto":
+            return 0.0, 0.0
+        scrollbar = None if body is None else self.pseudo_style(body, SCROLLBAR)
+        return gutters(self.style(root), scrollbar or self.pseudo_style(root, SCROLLBAR), False)
 
     def explain(self, element: Element, name: str) -> Winner | None:
         """None if the property has its initial value by default."""

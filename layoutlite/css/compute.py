@@ -26,7 +26,14 @@ from layoutlite.text.font import Font
 _INHERITED: Final = frozenset([row.field for row in PHYSICAL_LONGHANDS if row.inherited])
 _OTHER_FIELDS: Final = (
     *[row.field for row in PHYSICAL_LONGHANDS if not row.inherited],
-    *("was_inline", "outer_display_of_children", "contains_fixed", "margin_top_is_quirky", "margin_bottom_is_quirky"),
+    *(
+        "gutters",
+        "was_inline",
+        "outer_display_of_children",
+        "contains_fixed",
+        "margin_top_is_quirky",
+        "margin_bottom_is_quirky",
+    ),
 )
 _FONT_FIELDS: Final = frozenset(
     [row.field for row in PHYSICAL_LONGHANDS if row.name.startswith(("font-", "text-rendering"))]

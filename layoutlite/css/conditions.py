@@ -18,7 +18,7 @@ Leaf = Callable[[str, str], bool | None]
 Term = tuple[str, str | None]
 """A keyword with None, or a function's name with the text in its brackets."""
 
-_MAX_DEPTH: Final = 64
+_MAX_DEPTH: Final = 16
 _TERM: Final = re.compile(rf"[{SPACE}]*+(?:({IDENTIFIER})(\(?)|(\())")
 _DECLARATION: Final = re.compile(rf"({IDENTIFIER})[{SPACE}]*:(.*)", re.DOTALL)
 _SUPPORTED: Final = {

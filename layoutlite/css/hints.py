@@ -211,8 +211,7 @@ class Hints:
         self._image_sources = image_sources
         self._mapped: dict[tuple[Mapper, str], str] = {}
         self._for_cells: dict[Element | None, str] = {None: ""}
-        children = matcher.tree.nodes[matcher.tree.document.root].children
-        body = next((node.element for node in children if node.element.tag == "body"), None)
+        body = matcher.tree.body()
         self._link_color = "" if body is None else _sets("color", read.legacy_color)(body.attributes.get("link", ""))
         self._implied: dict[str, Callable[[Element], str]] = {
             "a": self._link,

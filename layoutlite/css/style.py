@@ -115,6 +115,10 @@ class Style:
     # Overflow, containment and effects
     overflow_x: str = "visible"
     overflow_y: str = "visible"
+    scrollbar_gutter: str = "auto"
+    scrollbar_width: str = "auto"
+    gutters: tuple[float, float] | None = None
+    """The room that a scroll container keeps for a scrollbar, on the left and on the right."""
     text_overflow: str = "clip"
     line_clamp: int = 0
     """0 unless it is in force; `display` is then "flow-root" or "inline-block"."""

@@ -51,10 +51,19 @@ def resolve_edges(style: Style, percent_width: float) -> BoxEdges:
     margin = [style.margin_top, style.margin_right, style.margin_bottom, style.margin_left]
     padding = [style.padding_top, style.padding_right, style.padding_bottom, style.padding_left]
     border = Edges(style.border_top_width, style.border_right_width, style.border_bottom_width, style.border_left_width)
+    if style.gutters is not None:
+        left, right = scrollbar_gutters(style)
+        border = border.plus(Edges(0.0, right, 0.0, left))  # outside the padding box, as the border is
     top, right, bottom, left = [length.resolve(percent_width) for length in margin]
     return BoxEdges(
         Edges(top, right, bottom, left), border, _padding(padding, percent_width), _any_percent(margin + padding)
     )
+
+
+def scrollbar_gutters(style: Style) -> tuple[float, float]:
+    """Left and right. A box whose overflow went to the viewport has none, nor has one that cannot scroll."""
+    scrolls = style.is_scroll_container() and style.display not in ("inline", "table", "inline-table")
+    return style.gutters if scrolls and style.gutters is not None else (0.0, 0.0)
 
 
 def _padding(lengths: list[Length], percent_width: float) -> Edges:

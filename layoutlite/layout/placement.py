@@ -18,16 +18,17 @@ from layoutlite.layout.positioned import layout_positioned
 class Placement:
     """The areas of one document, as a tree and by node."""
 
-    def __init__(self, context: Context, root: Box, scope: Scope) -> None:
+    def __init__(self, context: Context, root: Box, scope: Scope, left: float = 0.0) -> None:
+        """`left` is where the initial containing block begins."""
         self._context = context
-        self._viewport = Rect(0.0, 0.0, context.viewport[0], context.viewport[1])
+        self._viewport = Rect(left, 0.0, context.viewport[0], context.viewport[1])
         self._root_style = root.style
         self._root_scope = scope
         self._positioned: list[Area] = []
         self._inline_containers: dict[Box, list[Area]] = {}
         self.by_node: dict[DomNode, list[Area]] = {}
         self.roots: list[Area] = []
-        self._place_all([layout_root(context, root)], 0.0, 0.0, None, scope, self.roots)
+        self._place_all([layout_root(context, root)], left, 0.0, None, scope, self.roots)
         for area in self._positioned:  # grows as positioned boxes turn out to hold others
             self._place_positioned(area)
 

@@ -12,7 +12,7 @@ from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO, MAX_CONTENT, MIN_CONTENT, NONE, STRETCH, Length
 from layoutlite.geometry import clamp, snap
 from layoutlite.layout.context import Constraints, Context, Frame, Widths
-from layoutlite.layout.edges import BoxEdges
+from layoutlite.layout.edges import BoxEdges, scrollbar_gutters
 
 DEFAULT_OBJECT_WIDTH: Final = 300.0
 DEFAULT_OBJECT_HEIGHT: Final = 150.0
@@ -82,6 +82,9 @@ def resolve_width(
     """A value of `width`, `min-width` or `max-width`, given the room for the content box; None if it sets none."""
     if not length.keyword:
         width = length.definite(percent_width)
+        if width is not None and box.style.gutters is not None and box.style.box_sizing == "content-box":
+            left, right = scrollbar_gutters(box.style)
+            width -= left + right
         return None if width is None else content_size(width, box.style, edges.inset.horizontal)
     if length is AUTO or length is NONE:
         return None

@@ -32,6 +32,12 @@ _REFERENCE_BOXES: Final = "margin-box border-box padding-box content-box fill-bo
 _WHOLE_BOX: Final = Sides(ZERO, ZERO, ZERO, ZERO)
 
 
+def _scrollbar_gutter(tokens: list[Token], context: Context) -> object:
+    chosen = " ".join(keyword_set(tokens, ("auto stable", "both-edges")))
+    require(chosen in ("auto", "stable", "stable both-edges"))
+    return chosen
+
+
 def _line_clamp(tokens: list[Token], context: Context) -> int:
     return 0 if sole_keyword(tokens) == "none" else positive_integer(tokens, context)
 
@@ -173,6 +179,8 @@ ROWS: Final[list[Row]] = [
     Longhand("overflow-x", _OVERFLOW),
     Longhand("overflow-y", _OVERFLOW),
     pair("overflow", "overflow-x", "overflow-y"),
+    Longhand("scrollbar-gutter", _scrollbar_gutter),
+    Longhand("scrollbar-width", keywords("auto thin none")),
     Longhand("-webkit-line-clamp", _line_clamp),
     Longhand("contain", _contain),
     Longhand("contain-intrinsic-width", _intrinsic_size),

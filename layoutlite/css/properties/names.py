@@ -98,7 +98,7 @@ _HARMLESS: Final = """
     ruby-{align,overhang} {,-webkit-}ruby-position rx ry scroll-{axis-lock,behavior,initial-target,marker-group}
     scroll-{margin,padding}{,-top,-right,-bottom,-left} scroll-{margin,padding}-{block,inline}{,-start,-end}
     scroll-snap-{align,stop,type} scroll-target-group {scroll,view}-timeline{,-axis,-name}
-    scrollbar-{color,gutter,width} {,-webkit-}shape-{image-threshold,margin} shape-rendering speak stop-{color,opacity}
+    scrollbar-color {,-webkit-}shape-{image-threshold,margin} shape-rendering speak stop-{color,opacity}
     stroke{,-dasharray,-dashoffset,-linecap,-linejoin,-miterlimit,-opacity,-width} text-{anchor,box-edge}
     text-decoration-{color,skip-ink,style,thickness} {,-webkit-}text-emphasis-{color,position}
     {,-webkit-}text-{orientation,size-adjust} text-shadow text-underline-{offset,position} timeline-scope

@@ -62,6 +62,10 @@ class Tree:
             if isinstance(element, Element):
                 self._add(element)
 
+    def body(self) -> Element | None:
+        children = self.nodes[self.document.root].children
+        return next((node.element for node in children if node.element.tag == "body"), None)
+
     def attribute_values(self, name: str) -> set[str]:
         """Every value that an attribute has anywhere."""
         values = self._values.get(name)

@@ -74,7 +74,9 @@ KNOWN_WEBKIT_PREFIXES: Final = tuple(
     )
 )
 """Those for which `@supports selector()` holds."""
-STYLED_PSEUDO_ELEMENTS: Final = frozenset(words("after before details-content first-letter first-line marker"))
+STYLED_PSEUDO_ELEMENTS: Final = frozenset(
+    words("after before details-content first-letter first-line marker -webkit-scrollbar")
+)
 """Those whose rules are kept."""
 
 
