@@ -1,0 +1,1 @@
+"""What the blocks of a page mean: their roles, regions and text."""
