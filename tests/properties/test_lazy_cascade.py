@@ -19,7 +19,7 @@ combinators = st.sampled_from([" ", " ", ">", " + ", "~"])
 
 
 def compounds(parts):
-    return st.builds(lambda tag, rest: tag + "".join(rest) or "*", tags | st.just(""), st.lists(parts, max_size=2))
+    return tags | parts | st.just("*") | st.tuples(tags | parts, parts).map("".join)
 
 
 def chains(compound):
@@ -34,18 +34,14 @@ functions = st.builds(":{}({})".format, st.sampled_from(["is", "where", "not"]),
 selectors = st.lists(chains(compounds(simple | simple | functions)), min_size=1, max_size=2).map(", ".join)
 noise = st.sampled_from(["", "", "/*}*/", 'x:"}";', "x:url(});", "*zoom:1;", "x:({;});"])
 between = st.sampled_from(["", "", "", "\n", "/*{*/", "<!--", "@unknown{*{order:99}}", "@unknown;", ";", "}"])
-rules = st.lists(st.tuples(between, selectors, noise, st.sampled_from(["", "", "!important"])), min_size=3, max_size=12)
+rules = st.lists(st.tuples(between, selectors, noise, st.sampled_from(["", "", "!important"])), min_size=6, max_size=12)
 attributes = st.sampled_from(["", "", "class=a", "class=b", "class='a b'", "class=c:d", "id=x", "title=t", "title"])
-trees = st.recursive(
-    st.just(""),
-    lambda inner: st.lists(st.builds("<{0} {1}>{2}</{0}>".format, tags, attributes, inner), min_size=1, max_size=4).map(
-        "".join
-    ),
-    max_leaves=20,
-)
+pieces = st.builds("<{0} {1}>".format, tags, attributes) | st.sampled_from(["<div></div>", "</div>", "</section>"])
+trees = st.lists(pieces, min_size=20, max_size=40).map("".join)
 
 
 def plain_cascade(css, html):
+    """For each element, the rules that match it and the one that wins."""
     matcher = cssselect2.Matcher()
     for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":
@@ -58,15 +54,21 @@ def plain_cascade(css, html):
                 continue
     for element in cssselect2.ElementWrapper.from_html_root(html5lib.parse(html)).iter_subtree():
         matched = sorted((match[-1] for match in matcher.match(element)), key=lambda order: order.important)
-        yield tinycss2.serialize(matched[-1].value) if matched else "0"
+        numbers = [order.value[0].int_value for order in matched]
+        yield set(numbers), numbers[-1] if numbers else 0
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+def lazy_cascade(html, numbers):
+    for node in layoutlite.render(html).select("*"):
+        yield {number for number in numbers if node.style[f"--r{number}"] == "yes"}, int(node.style["order"])
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(rules, trees)
 def test_the_lazy_cascade_equals_the_plain_one(rules, tree):
-    css = "".join(
-        f"{before}{selector}{{{junk}order:{number}{importance}}}"
-        for number, (before, selector, junk, importance) in enumerate(rules, 1)
-    )
+    numbers = range(1, len(rules) + 1)
+    css = "".join(f"@property --r{number}{{syntax:'*';inherits:false;initial-value:no}}" for number in numbers)
+    for number, (before, selector, junk, importance) in zip(numbers, rules, strict=True):
+        css += f"{before}{selector}{{{junk}--r{number}:yes;order:{number}{importance}}}"
     html = f"<!doctype html><style>{css}</style><body>{tree}"
-    assert [node.style["order"] for node in layoutlite.render(html).select("*")] == list(plain_cascade(css, html))
+    assert list(lazy_cascade(html, numbers)) == list(plain_cascade(css, html))
