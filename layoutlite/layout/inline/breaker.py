@@ -77,7 +77,7 @@ class Breaker:
                     return line
                 offset = 0
             elif isinstance(run, BreakRun):
-                return self._break_earlier(before_break=True) or self._force_break(index)
+                return self._break_earlier(before_break=True) or self._force_break(run, index)
             elif isinstance(run, BlockRun):
                 break
             else:
@@ -223,15 +223,17 @@ class Breaker:
             return BrokenLine(pieces, self._first + count - 1, end, False)
         return BrokenLine(pieces, self._first + count, 0, False)
 
-    def _force_break(self, index: int) -> BrokenLine:
+    def _force_break(self, run: BreakRun, index: int) -> BrokenLine:
         """The boxes that close right after a forced break close on its line."""
         runs = self._runs
-        self._add(Piece(runs[index], 0, 0, 0.0))
+        self._add(Piece(run, 0, 0, 0.0))
         index += 1
         while index < len(runs) and isinstance(runs[index], CloseRun):
             self._add(self._piece(runs[index], index))
             index += 1
-        return BrokenLine(self._pieces, index, 0, True)
+        line = BrokenLine(self._pieces, index, 0, True)
+        line.break_box = run.box
+        return line
 
 
 def _last_fitting_stop(run: TextRun, start: int, room: float) -> int:

@@ -18,6 +18,7 @@ from layoutlite.boxes.tree import (
 )
 from layoutlite.css.compute import anonymous_style
 from layoutlite.css.style import Style
+from layoutlite.css.values import ZERO, Length
 from layoutlite.layout.inline.ruby import annotation_box, is_annotation
 from layoutlite.layout.inline.runs import (
     OBJECT,
@@ -120,6 +121,7 @@ class _Collector:
             self.paragraph.has_floats = True
             self._runs.append(FloatRun(inline, "", box))
         else:
+            self.paragraph.has_static_positions = True
             self._runs.append(PositionedRun(inline, "", box))
 
     def add_annotation(self, box: InlineContainer) -> None:
@@ -147,7 +149,8 @@ class _Collector:
     def _add_collapsible(self, text: str, item: TextItem) -> None:
         if _WORD_BREAK in text:
             text = _SEGMENT_BREAK_BY_WORD_BREAK.sub("", text)
-        text = _WHITE_SPACE.sub(" ", text)
+        if "  " in text or not text.isprintable():
+            text = _WHITE_SPACE.sub(" ", text)
         if self._after_space and text.startswith(" "):
             text = text[1:]
             if self._space_index >= 0 and wraps(item.style):  # the space goes, but its break opportunity stays
@@ -210,18 +213,14 @@ def _lines_up(child: Inline, parent: Inline) -> bool:
 
 
 def _has_padding(style: Style) -> bool:
-    return (
-        is_nonzero(style.padding_top)
-        or is_nonzero(style.padding_right)
-        or is_nonzero(style.padding_bottom)
-        or is_nonzero(style.padding_left)
-    )
+    return _any_nonzero(style.padding_top, style.padding_right, style.padding_bottom, style.padding_left)
 
 
 def _has_margin(style: Style) -> bool:
-    return (
-        is_nonzero(style.margin_top)
-        or is_nonzero(style.margin_right)
-        or is_nonzero(style.margin_bottom)
-        or is_nonzero(style.margin_left)
-    )
+    return _any_nonzero(style.margin_top, style.margin_right, style.margin_bottom, style.margin_left)
+
+
+def _any_nonzero(top: Length, right: Length, bottom: Length, left: Length) -> bool:
+    if top is right is bottom is left is ZERO:
+        return False
+    return is_nonzero(top) or is_nonzero(right) or is_nonzero(bottom) or is_nonzero(left)

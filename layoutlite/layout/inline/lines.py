@@ -14,7 +14,6 @@ from layoutlite.layout.inline.prepare import prepare
 from layoutlite.layout.inline.reorder import reorder, split_hanging_spaces
 from layoutlite.layout.inline.runs import (
     BlockRun,
-    BreakRun,
     CloseRun,
     FloatRun,
     OpenRun,
@@ -142,7 +141,10 @@ class _Stacker:
         pieces = reorder(aligner.pieces, root) if paragraph.is_bidi else aligner.pieces
         placed = container.add_line(Line(broken.width, height, root.above, assemble(container, pieces, False)), x, y)
         container.children.append(placed)
-        self._finish_line(broken, placed)
+        if paragraph.has_floats or paragraph.has_static_positions:
+            self._place_out_of_flow(broken, placed)
+        if broken.break_box is not None:
+            container.clear(broken.break_box.style)
         self._index, self._offset, self._indent = broken.next_index, broken.next_offset, 0.0
         if broken.is_last:
             self._slack = 0.0
@@ -197,8 +199,8 @@ class _Stacker:
                 found = True
         return found
 
-    def _finish_line(self, line: BrokenLine, placed: Placed) -> None:
-        """Place what depends on the line: static positions, the floats that did not fit beside it, and clearance."""
+    def _place_out_of_flow(self, line: BrokenLine, placed: Placed) -> None:
+        """Place what depends on the line: static positions, and the floats that did not fit beside it."""
         container = self._container
         follows_content = False
         for index, piece in enumerate(line.pieces):
@@ -208,9 +210,6 @@ class _Stacker:
                     self._append(container.place_float(container.layout_float(run.box), container.flow.y), run)
             elif isinstance(run, PositionedRun):
                 self._append(self._static_position(run, piece, placed, follows_content), run)
-            elif isinstance(run, BreakRun):
-                if run.box is not None:
-                    container.clear(run.box.style)
             elif piece.end > piece.start or (isinstance(run, CloseRun) and _closes_empty_box(line, index)):
                 follows_content = True
 

@@ -2,6 +2,7 @@
 
 import math
 
+from layoutlite.boxes.tree import Box
 from layoutlite.layout.context import Context
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.inline.runs import Inline, OpenRun, Run, TextRun
@@ -77,7 +78,7 @@ class Side(Piece):
 
 
 class BrokenLine:
-    __slots__ = ("pieces", "width", "hanging", "is_last", "next_index", "next_offset")
+    __slots__ = ("pieces", "width", "hanging", "is_last", "break_box", "next_index", "next_offset")
 
     def __init__(self, pieces: list[Piece], next_index: int, next_offset: int, is_last: bool) -> None:
         self.pieces = pieces
@@ -86,6 +87,8 @@ class BrokenLine:
         self.hanging = 0.0
         self.is_last = is_last
         """Whether the paragraph ends or a forced break follows."""
+        self.break_box: Box | None = None
+        """The `br` that ends it."""
         self.next_index = next_index
         self.next_offset = next_offset
 

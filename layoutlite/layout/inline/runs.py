@@ -231,7 +231,7 @@ class Letters:
 
 
 class Paragraph:
-    __slots__ = ("root", "runs", "is_bidi", "has_floats", "has_ruby")
+    __slots__ = ("root", "runs", "is_bidi", "has_floats", "has_static_positions", "has_ruby")
 
     def __init__(self, root: Inline, runs: list[Run]) -> None:
         self.root = root
@@ -239,6 +239,7 @@ class Paragraph:
         self.is_bidi = False
         """False if all of it, boxes included, runs from left to right."""
         self.has_floats = False
+        self.has_static_positions = False
         self.has_ruby = False
 
 
