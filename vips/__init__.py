@@ -5,22 +5,38 @@ from typing import TYPE_CHECKING
 from layoutlite.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from vips.analysis.features import Features, RoleThresholds
     from vips.block import Block, segment
+    from vips.evaluation.comparison import Evaluation, evaluate
+    from vips.evaluation.files import WebisFile, parse_webis, read_webis
     from vips.segmentation.separators import Separator
     from vips.segmentation.settings import Settings
+    from vips.views.webis import as_webis
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "analysis.features": "Features RoleThresholds",
             "block": "Block segment",
+            "evaluation.comparison": "Evaluation evaluate",
+            "evaluation.files": "WebisFile parse_webis read_webis",
             "segmentation.separators": "Separator",
             "segmentation.settings": "Settings",
+            "views.webis": "as_webis",
         },
     )
 
 __all__ = [
     "Block",
+    "Evaluation",
+    "Features",
+    "RoleThresholds",
     "Separator",
     "Settings",
+    "WebisFile",
+    "as_webis",
+    "evaluate",
+    "parse_webis",
+    "read_webis",
     "segment",
 ]

@@ -1,6 +1,7 @@
 """The `vipseg` command."""
 
 from layoutlite.commandline import program
+from vips.commands.evaluate import evaluate
 from vips.commands.segment import segment
 
 
@@ -10,3 +11,4 @@ def main() -> None:
 
 
 main.add_command(segment)
+main.add_command(evaluate)
