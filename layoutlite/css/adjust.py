@@ -151,6 +151,4 @@ def adjust_containment(style: Style, is_root: bool) -> None:
     is_transformed = is_transformed or style.perspective is not None or style.transform_style != "flat"
     is_prepared = not _CHANGES_CONTAINING_BLOCK.isdisjoint(style.will_change)
     is_contained = "layout" in kinds or "paint" in kinds
-    style.contains_fixed = is_filtered or (
-        style.display != "inline" and (is_transformed or is_prepared or is_contained)
-    )
+    style.contains_fixed = is_filtered or is_transformed or is_prepared or is_contained

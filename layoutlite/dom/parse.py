@@ -15,7 +15,7 @@ from layoutlite.resources import XHTML, decompress, media_type, readable_url, re
 
 PARSERS: Final = ("html5lib", "native")
 
-_SURROGATE: Final = re.compile("[\ud800-\udfff]")
+_SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
 _START_TAG: Final = re.compile(r"<[a-zA-Z][^>]*")
 _NOT_MARKUP: Final = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|template|textarea)\b.*?(?:</\1|\Z)", re.IGNORECASE | re.DOTALL | re.ASCII
