@@ -167,7 +167,10 @@ class Cascade:
     def _inputs(self, element: Element, pseudo_element: str) -> _Inputs:
         rules = self._rules
         start = element if pseudo_element else element.flat_parent
-        own = self._in_force(rules.own(element).get(pseudo_element, ()), start)
+        matches = rules.own(element)
+        for entry in matches.get("first-line", ()):
+            self._diagnostics.add("unsupported-css", entry.selector.text)
+        own = self._in_force(matches.get(pseudo_element, ()), start)
         inner: Groups = ()
         outer: Groups = ()
         if self._has_shadow_trees:

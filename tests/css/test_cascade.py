@@ -134,8 +134,9 @@ def test_explain_finds_the_inherited_declaration():
     assert page.select("p")[0].explain("float") is None
 
 
-def test_only_css_that_applies_is_reported_as_unsupported():
-    css = "<style>p{writing-mode:vertical-rl}</style>"
+@pytest.mark.parametrize("rule", ["p{writing-mode:vertical-rl}", "p::first-line{font-size:2em}"])
+def test_only_css_that_applies_is_reported_as_unsupported(rule):
+    css = f"<style>{rule}</style>"
     assert [diagnostic.kind for diagnostic in render_body(css + "<p>x").diagnostics] == ["unsupported-css"]
     assert not list(render_body(css).diagnostics)
 
