@@ -18,6 +18,7 @@ HOT = [
     "layoutlite/node.py",
     "layoutlite/reading.py",
     "layoutlite/resolved.py",
+    "layoutlite/reveal.py",
     "layoutlite/dom/*.py",
     "layoutlite/text/*.py",
     "layoutlite/css/**/*.py",

@@ -190,6 +190,7 @@ class Style:
     line_break: str = "auto"
     overflow_wrap: str = "normal"
     hyphens: str = "manual"
+    box_decoration_break: str = "slice"
     tab_size: Length | float = 8.0
     """A length, or a number of spaces."""
 

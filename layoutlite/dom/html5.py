@@ -13,7 +13,7 @@ from layoutlite.dom.attributes import WHITESPACE, ascii_lower
 from layoutlite.dom.body_mode import END_RULES, START_RULES, Attributes, end_ordinary
 from layoutlite.dom.construction import TABLE_STRUCTURE, Construction, OpenElement, Token, names
 from layoutlite.dom.foreign import child_namespace, holds_html
-from layoutlite.dom.scanner import Scanner, TokenSink
+from layoutlite.dom.scanner import Scanner
 from layoutlite.dom.tree import DocumentMode, Element, Text
 from layoutlite.limits import Limits
 
@@ -127,7 +127,7 @@ class _InTemplate(_Html5libInBody):  # type: ignore[misc]
         pass
 
 
-class _Parser(TokenSink):
+class _Parser:
     """Dispatches tokens, §13.2.6, and is to html5lib's insertion modes what its `HTMLParser` is."""
 
     scripting = False

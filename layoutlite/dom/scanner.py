@@ -5,7 +5,7 @@ html5lib's tokenizer takes a call for each character, and most of its parser's t
 
 import re
 from html.entities import html5 as NAMED_CHARACTERS  # noqa: N812
-from typing import Final
+from typing import Final, Protocol
 
 from layoutlite.dom.attributes import ascii_lower
 
@@ -32,26 +32,20 @@ _LONGEST_NAME_WITHOUT_SEMICOLON: Final = 6
 _CDATA_START: Final = "<![CDATA["
 
 
-class TokenSink:
+class TokenSink(Protocol):
     """What a `Scanner` reports to."""
 
-    def text(self, data: str) -> None:
-        raise NotImplementedError
+    def text(self, data: str) -> None: ...
 
-    def start_tag(self, name: str, attributes: dict[str, str], self_closing: bool) -> None:
-        raise NotImplementedError
+    def start_tag(self, name: str, attributes: dict[str, str], self_closing: bool) -> None: ...
 
-    def end_tag(self, name: str) -> None:
-        raise NotImplementedError
+    def end_tag(self, name: str) -> None: ...
 
-    def comment(self) -> None:
-        raise NotImplementedError
+    def comment(self) -> None: ...
 
-    def doctype(self, source: str) -> None:
-        raise NotImplementedError
+    def doctype(self, source: str) -> None: ...
 
-    def allows_cdata(self) -> bool:
-        raise NotImplementedError
+    def allows_cdata(self) -> bool: ...
 
 
 class Scanner:

@@ -13,6 +13,7 @@ _PREFIXED: Final = """
 """
 
 ALIASES: Final = {
+    "-webkit-box-decoration-break": "box-decoration-break",
     "word-wrap": "overflow-wrap",
     **{f"grid-{name}": name for name in ("gap", "row-gap", "column-gap")},
     **{f"-webkit-{name}": name for name in _PREFIXED.split()},
@@ -68,7 +69,6 @@ UNSUPPORTED: Final = {
         ("-webkit-text-emphasis -webkit-text-emphasis-style", "none"),
         ("initial-letter text-box text-spacing-trim", "normal"),
         ("baseline-source column-height column-wrap frame-sizing", "auto"),
-        ("box-decoration-break -webkit-box-decoration-break", "slice"),
         ("text-autospace", "no-autospace"),
         ("-webkit-rtl-ordering", "logical"),
     )

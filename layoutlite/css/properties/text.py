@@ -144,6 +144,7 @@ ROWS: Final[list[Row]] = [
     Longhand("line-break", keywords("auto loose normal strict anywhere after-white-space"), inherited=True),
     Longhand("overflow-wrap", keywords("normal break-word anywhere"), inherited=True),
     Longhand("hyphens", keywords("none manual auto"), inherited=True),
+    Longhand("box-decoration-break", keywords("slice clone")),
     Longhand("tab-size", _tab_size, inherited=True),
     Longhand("text-decoration-line", _decoration_line),
     Shorthand("text-decoration", ("text-decoration-line",), lambda tokens: any_order(tokens, _DECORATION, 4)),

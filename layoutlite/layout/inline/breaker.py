@@ -9,7 +9,7 @@ from layoutlite.geometry import EPSILON
 from layoutlite.layout.context import Constraints
 from layoutlite.layout.flow import Container
 from layoutlite.layout.inline.line_end import blank_at_end, finish_line_end, hyphen_width, trailing_spaces
-from layoutlite.layout.inline.pieces import BrokenLine, Piece, tag_width, text_piece
+from layoutlite.layout.inline.pieces import BrokenLine, Piece, cloned_width, tag_width, text_piece
 from layoutlite.layout.inline.ruby import layout_annotation
 from layoutlite.layout.inline.runs import (
     SOFT_HYPHEN,
@@ -19,10 +19,12 @@ from layoutlite.layout.inline.runs import (
     BreakRun,
     CloseRun,
     FloatRun,
+    Inline,
     OpenRun,
     Run,
     TabRun,
     TextRun,
+    box_before,
     breaks_overflowing_words,
     spaces_collapse,
 )
@@ -59,9 +61,20 @@ class Breaker:
         self._spaces_width = 0.0
         self._float_sides = ""
         self._defers_floats = False
+        inline = box_before(self._runs[index])
+        start_edges = self._cloned_width(inline, OpenRun)
+        self._room -= start_edges + self._cloned_width(inline, CloseRun)
         line = self._fill(index, offset)
+        if line.next_index < len(self._runs):
+            line.width = self._cloned_width(box_before(self._runs[line.next_index]), CloseRun)
+        line.width += start_edges
         finish_line_end(line, room)
         return line
+
+    def _cloned_width(self, inline: Inline, tag: type[Run]) -> float:
+        if inline.cloning is None:
+            return 0.0
+        return cloned_width(self._container.context, inline, tag, self._container.frame.inner_width)
 
     def _fill(self, first: int, offset: int) -> BrokenLine:
         runs, pieces = self._runs, self._pieces
@@ -109,6 +122,9 @@ class Breaker:
         piece = Piece(run, 0, len(run.text), 0.0)
         if isinstance(run, (OpenRun, CloseRun)):
             piece.width = tag_width(container.context, run, frame.inner_width)
+            if run.inline.cloning is run.inline:  # room is kept for its end edge for as long as it is open
+                end_edge = tag_width(container.context, CloseRun(run.inline, ""), frame.inner_width)
+                self._room += end_edge if isinstance(run, CloseRun) else -end_edge
         elif isinstance(run, AtomicRun):
             space = Constraints(frame.inner_width, frame.percent_height, shrink=True)
             fragment = piece.fragment = container.context.layout(run.box, space)

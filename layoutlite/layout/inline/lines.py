@@ -24,7 +24,7 @@ from layoutlite.layout.inline.runs import (
     has_edge,
     wraps,
 )
-from layoutlite.layout.inline.vertical import Aligner
+from layoutlite.layout.inline.vertical import Aligner, has_line_height_quirk
 from layoutlite.layout.inline.wrap_style import balancing_slack, orphan_slack
 
 
@@ -62,13 +62,12 @@ def _closes_empty_box(line: BrokenLine, index: int) -> bool:
 
 
 class _Stacker:
-    __slots__ = ("_container", "_paragraph", "_breaker", "_has_quirk", "_indent", "_index", "_offset", "_slack")
+    __slots__ = ("_container", "_paragraph", "_breaker", "_indent", "_index", "_offset", "_slack")
 
     def __init__(self, container: Container, paragraph: Paragraph, indent: float) -> None:
         self._container = container
         self._paragraph = paragraph
         self._breaker = Breaker(container, paragraph.runs)
-        self._has_quirk = container.context.mode != "no-quirks"
         self._indent = indent
         self._index = 0
         """The next line starts at this offset of this run."""
@@ -101,7 +100,7 @@ class _Stacker:
         return len(runs)
 
     def _has_edge(self, tag: Run) -> bool:
-        return not tag.inline.is_culled and has_edge(tag, not self._has_quirk)
+        return not tag.inline.is_culled and has_edge(tag, not has_line_height_quirk(self._container))
 
     def _add_phantom_line(self, end: int) -> None:
         """A line without content has no height, and margins collapse through it (css-inline §2.1)."""
@@ -116,7 +115,7 @@ class _Stacker:
         tags = [Piece(run, 0, 0, 0.0) for run in runs if isinstance(run, (OpenRun, CloseRun))]
         if not tags:
             return
-        aligner = Aligner(self._paragraph.root, self._has_quirk)
+        aligner = Aligner(container, self._paragraph.root)
         aligner.align(tags)
         y = container.flow.next_edge()
         band = container.floats.band(y, 0.0, container.left, container.right)
@@ -168,7 +167,7 @@ class _Stacker:
                 continue
             if self._paragraph.is_bidi:
                 split_hanging_spaces(broken)
-            aligner = Aligner(self._paragraph.root, self._has_quirk)
+            aligner = Aligner(container, self._paragraph.root)
             aligner.align(broken.pieces)
             taller = floats.band(y, aligner.root.above + aligner.root.below, left, right)
             if taller.left <= band.left and taller.right >= band.right:

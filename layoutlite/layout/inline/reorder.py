@@ -7,12 +7,12 @@ from layoutlite.layout.inline.pieces import BrokenLine, Piece, Side, Span, text_
 from layoutlite.layout.inline.runs import (
     OBJECT,
     CloseRun,
-    Inline,
     OpenRun,
     Paragraph,
     PositionedRun,
     Run,
     TextRun,
+    box_before,
 )
 from layoutlite.text.bidi import embedding_levels, first_strong_level, visual_order
 
@@ -63,8 +63,8 @@ def _bidi_text(run: Run) -> str:
 
 def _controls_in_force(first: Run, block_style: Style) -> str:
     controls = ""
-    inline: Inline | None = first.inline.parent if isinstance(first, OpenRun) else first.inline
-    while inline is not None and inline.parent is not None:
+    inline = box_before(first)
+    while inline.parent is not None:
         controls = _opening(inline.style) + controls
         inline = inline.parent
     return _opening(block_style)[-1] + controls if block_style.unicode_bidi.endswith("override") else controls

@@ -24,7 +24,7 @@ _NO_POSITIONS: Final[list[float]] = []
 class Inline:
     """An inline box, or the root inline box of the paragraph, which has no parent."""
 
-    __slots__ = ("box", "style", "parent", "depth", "strut", "is_culled", "holder")
+    __slots__ = ("box", "style", "parent", "depth", "strut", "is_culled", "holder", "cloning")
 
     def __init__(self, box: Box, parent: "Inline | None") -> None:
         style = box.style
@@ -37,7 +37,10 @@ class Inline:
         """Chromium keeps no box for a plain inline, whose rectangle is then that of its content."""
         self.holder: Inline | None = None
         """The nearest inline box, this one included, that moves, fades or contains what is out of flow in it."""
+        self.cloning: Inline | None = None
+        """The nearest one, this included, that has both of its edges on every line."""
         if parent is not None:
+            self.cloning = self if style.box_decoration_break == "clone" else parent.cloning
             holds = style.position != "static" or style.opacity < 1.0 or style.contains_fixed
             self.holder = self if holds else parent.holder
 
@@ -241,6 +244,11 @@ class Paragraph:
         self.has_floats = False
         self.has_static_positions = False
         self.has_ruby = False
+
+
+def box_before(run: Run) -> Inline:
+    """The innermost box that is open just before a run."""
+    return run.inline.parent or run.inline if isinstance(run, OpenRun) else run.inline
 
 
 def wraps(style: Style) -> bool:

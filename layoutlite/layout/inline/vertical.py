@@ -5,8 +5,9 @@ from layoutlite.css.strut import line_height, resolve_line_height, snap_nearest,
 from layoutlite.css.style import Style
 from layoutlite.css.values import Length
 from layoutlite.geometry import snap
+from layoutlite.layout.flow import Container
 from layoutlite.layout.fragments import BoxFragment
-from layoutlite.layout.inline.pieces import Piece, Side, Span
+from layoutlite.layout.inline.pieces import Piece, Side, Span, tag_width
 from layoutlite.layout.inline.runs import (
     AnnotationRun,
     AtomicRun,
@@ -14,7 +15,9 @@ from layoutlite.layout.inline.runs import (
     CloseRun,
     Inline,
     OpenRun,
+    Run,
     TextRun,
+    box_before,
     has_edge,
 )
 
@@ -22,16 +25,17 @@ from layoutlite.layout.inline.runs import (
 class Aligner:
     """Aligns one line. Under the line-height quirk, a box has a strut only where it holds text or has an edge."""
 
-    __slots__ = ("root", "pieces", "_has_quirk", "_span", "_spans", "_atomics")
+    __slots__ = ("root", "pieces", "_container", "_has_quirk", "_span", "_spans", "_atomics")
 
-    def __init__(self, root: Inline, has_quirk: bool) -> None:
+    def __init__(self, container: Container, root: Inline) -> None:
+        self._container = container
         self.root = self._span = Span(root, None)
         self.pieces: list[Piece] = []
         """Those of the line, with the sides of the boxes that go on from or to other lines."""
-        self._has_quirk = has_quirk
+        self._has_quirk = has_line_height_quirk(container)
         self._spans: list[Span] = []
         self._atomics: list[tuple[Piece, Span, float]] = []
-        if not has_quirk:
+        if not self._has_quirk:
             _add_strut(self.root)
 
     def align(self, pieces: list[Piece]) -> None:
@@ -41,7 +45,7 @@ class Aligner:
         for piece in pieces:
             self._add(piece)
         while self._span is not self.root:
-            self._add(Side(CloseRun(self._span.inline, ""), 0, 0, 0.0))
+            self._add(self._cut_side(CloseRun(self._span.inline, "")))
         root = self.root
         if root.waiting is not None:
             self._align_waiting(root, root.waiting)
@@ -54,13 +58,18 @@ class Aligner:
             piece.top = span.baseline - ascent
 
     def _reopen(self, first: Piece) -> None:
-        inline = first.run.inline.parent if isinstance(first.run, OpenRun) else first.run.inline
+        inline = box_before(first.run)
         continued: list[Inline] = []
-        while inline is not None and inline.parent is not None:
+        while inline.parent is not None:
             continued.append(inline)
             inline = inline.parent
         for inline in reversed(continued):
-            self._add(Side(OpenRun(inline, ""), 0, 0, 0.0))
+            self._add(self._cut_side(OpenRun(inline, "")))
+
+    def _cut_side(self, tag: Run) -> Piece:
+        if tag.inline.cloning is not tag.inline:
+            return Side(tag, 0, 0, 0.0)
+        return Piece(tag, 0, 0, tag_width(self._container.context, tag, self._container.frame.inner_width))
 
     def _add(self, piece: Piece) -> None:
         run = piece.run
@@ -166,6 +175,10 @@ class Aligner:
             elif height > above + below and align == "bottom":
                 above, below = height - rest.below, rest.below
         return above, below
+
+
+def has_line_height_quirk(container: Container) -> bool:
+    return container.context.mode != "no-quirks"
 
 
 def _move(span: Span, shift: float, within: Span) -> None:
