@@ -42,6 +42,7 @@ class Tree:
         self.xpaths = XPaths(rendering.document)
         self.nodes = [Node(self, dom) for dom in rendering.document.nodes]
         self.root = self.nodes[rendering.document.root.index]
+        self.written_styles: dict[Style, dict[str, str]] = {}
         self._stacked: list[tuple[Area, Node]] = []
         self.frames = {
             self.nodes[element.index]: Tree(inner, self.nodes[element.index])
@@ -79,7 +80,7 @@ class Tree:
 class Node:
     """An element or a text node. A page has one object for each, so `is` compares them."""
 
-    __slots__ = ("tag", "_tree", "_dom", "_areas", "_rect", "_style")
+    __slots__ = ("tag", "_tree", "_dom", "_areas", "_rect", "_computed", "_style")
 
     def __init__(self, tree: Tree, dom: DomNode) -> None:
         self.tag = dom.tag if isinstance(dom, Element) else "#text"
@@ -87,6 +88,7 @@ class Node:
         self._dom = dom
         self._areas = tree.rendering.areas.get(dom)
         self._rect: Rect | None = None
+        self._computed: Style | None = None
         self._style: ResolvedStyle | None = None
 
     def __repr__(self) -> str:
@@ -179,14 +181,17 @@ class Node:
     @property
     def computed(self) -> Style:
         """The computed style as typed fields, such as `font_size` and `color`. A text node has its parent's."""
-        return self._tree.rendering.cascade.style(self._element())
+        if self._computed is None:
+            self._computed = self._tree.rendering.cascade.style(self._element())
+        return self._computed
 
     @property
     def style(self) -> ResolvedStyle:
         """The computed style by property name, as getComputedStyle writes it."""
         if self._style is None:
             area: Area | None = self._areas[0] if self._areas is not None and self.tag != "#text" else None
-            self._style = ResolvedStyle(self.computed, area)
+            style = self.computed
+            self._style = ResolvedStyle(style, self._tree.written_styles.setdefault(style, {}), area)
         return self._style
 
     def explain(self, name: str) -> Explanation | None:

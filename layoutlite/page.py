@@ -186,7 +186,7 @@ def render_document(html: str | bytes, url: str, content_type: str, source: Sour
     renderer = Renderer(loader, parser, [_font_data(font) for font in options.get("fonts", ())])
     with collection_paused():
         page = Page(renderer.render_page(html, url, content_type, viewport), renderer, viewport)
-    missing = [diagnostic.subject for diagnostic in page.diagnostics if diagnostic.kind == "missing-stylesheet"]
+    missing = [diagnostic.subject for diagnostic in loader.diagnostics if diagnostic.kind == "missing-stylesheet"]
     if missing and options.get("strict"):
         raise MissingResourceError(f"missing stylesheet: {', '.join(missing)}")
     return page

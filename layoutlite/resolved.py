@@ -17,7 +17,9 @@ USED_VALUES: Final = frozenset(
 
 
 class ResolvedStyle(Mapping[str, str]):
-    def __init__(self, style: Style, area: Area | None) -> None:
+    def __init__(self, style: Style, written: dict[str, str], area: Area | None) -> None:
+        self._written = written
+        """The values written so far, which all nodes of this style share."""
         self._style = style
         self._area = area
 
@@ -26,7 +28,10 @@ class ResolvedStyle(Mapping[str, str]):
             used = _used_value(self._area, name)
             if used is not None:
                 return f"{used + 0.0:.6g}px"
-        return serialize(self._style, name)
+        value = self._written.get(name)
+        if value is None:
+            value = self._written[name] = serialize(self._style, name)
+        return value
 
     def __iter__(self) -> Iterator[str]:
         return iter(property_names())
