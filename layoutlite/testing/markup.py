@@ -1,9 +1,10 @@
 """Small documents as values, which print as the HTML that they stand for."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import Final, Unpack
+from typing import Final, Protocol, Unpack
 
 from layoutlite.page import Options, Page, render
 from layoutlite.testing.recursion import hypothesis_recursion_limit
@@ -12,17 +13,30 @@ LONGEST_LINE: Final = 100
 VOID_TAGS: Final = frozenset(["area", "br", "col", "embed", "hr", "img", "input", "source", "track", "wbr"])
 
 
+class _Printer(Protocol):
+    def text(self, text: str, /) -> None: ...
+
+
+class _Markup(ABC):
+    @abstractmethod
+    def html(self) -> str: ...
+
+    def __repr__(self) -> str:
+        return self.html()
+
+    def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
+        """Without this Hypothesis prints a dataclass field by field."""
+        printer.text(self.html())
+
+
 @dataclass(frozen=True, repr=False)
-class Element:
+class Element(_Markup):
     """A tag, the declarations of its `style` attribute, and its children, of which strings are text."""
 
     tag: str
     style: Mapping[str, str] = field(default_factory=dict)
     children: "Sequence[Element | str]" = ()
     attributes: Mapping[str, str] = field(default_factory=dict)
-
-    def __repr__(self) -> str:
-        return self.html()
 
     def html(self, indent: str = "") -> str:
         """Long lines are broken inside the tags, where white space cannot change the layout."""
@@ -49,13 +63,10 @@ class Element:
 
 
 @dataclass(frozen=True, repr=False)
-class Document:
+class Document(_Markup):
     """A page in standards mode whose body holds one element."""
 
     content: Element
-
-    def __repr__(self) -> str:
-        return self.html()
 
     def html(self) -> str:
         return f"<!doctype html>{self.content.html()}"

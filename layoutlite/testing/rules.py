@@ -73,8 +73,10 @@ def misalignments(boxes: Boxes, references: Boxes, edge: str, tolerance: float) 
             first_within.setdefault(outer, reference)
     for node, rect in boxes.items():
         relatives = (first_within.get(outer, node) for outer in (node, *node.ancestors()))
-        other = next((relative for relative in relatives if relative is not node), node)
-        if other not in references:
+        other = next((relative for relative in relatives if relative is not node), None)
+        if other is None:
+            if node in references and len(references) > 1:
+                continue  # the first of several, with which the others are compared
             yield _breach("nothing is shown to align this with", (node, rect))
         elif (distance := abs(position(rect) - position(references[other]))) > tolerance:
             what = f"these differ by {_number(distance)} px at the {edge}"

@@ -185,33 +185,39 @@ def elements(
         raise ValueError(f"features must be among {', '.join(FEATURES)}, not {unknown[0]!r}")
     if max_depth < 1:
         raise ValueError(f"max_depth must be at least 1, not {max_depth}")
-    kinds = ["block", *[kind for kind in ("flex", "grid", "table") if kind in features]]
-    kinds += ["inline", "image", "break"] if "inline" in features else []
-    placements = ["static", "static"]
-    placements += ["float"] if "float" in features else []
+    containers = ["block", "block", *[kind for kind in ("flex", "grid", "table", "inline") if kind in features]]
+    leaves = ["image", "break"] if "inline" in features else []
+    placements = ["static", "static", "static"]
+    placements += ["float", "float"] if "float" in features else []
     placements += ["relative", "absolute"] if "position" in features else []
-    any_kind, any_placement = st.sampled_from(kinds), st.sampled_from(placements)
+    root_kind, any_kind = st.sampled_from(containers), st.sampled_from(containers + leaves)
+    any_placement = st.sampled_from(placements)
 
     # One function draws every level, which lets the shrinker replace an element by one of its descendants.
     @st.composite
     def element(draw: st.DrawFn, depth: int, parent: str) -> Element:
-        kind = draw(any_kind)
+        kind = draw(root_kind if depth == max_depth else any_kind)
         if kind == "break":
             return Element("br")
-        child = children[depth - 1, kind]
         if kind == "table":
-            return draw(tables(child, max_size=2))
+            return draw(tables(child[depth - 1, kind], max_size=2))
         style = draw(_STYLES[kind]) | draw(_PLACEMENT_STYLES[draw(any_placement)])
         style |= draw(_ITEM_STYLES.get(parent, _NO_STYLE))
         if kind == "image":
             return Element("svg", style, (), {"width": "40", "height": "20", "viewBox": "0 0 2 1"})
-        content = draw(st.lists(child, max_size=max_children))
-        return Element("span" if kind == "inline" else "div", style, content)
+        return Element("span" if kind == "inline" else "div", style, draw(children(depth - 1, kind)))
 
-    children: dict[tuple[int, str], st.SearchStrategy[Element | str]] = {
-        (depth, kind): _TEXTS | element(depth, kind) if depth else _TEXTS
-        for depth, kind in product(range(max_depth), kinds)
-    }
+    @st.composite
+    def text_or_element(draw: st.DrawFn, depth: int, parent: str) -> Element | str:
+        return draw(element(depth, parent)) if depth and draw(st.integers(0, 3)) else draw(_TEXTS)
+
+    def children(depth: int, parent: str) -> st.SearchStrategy[list[Element | str]]:
+        """Left to itself Hypothesis draws short lists, and most documents would be one element."""
+        some = st.lists(child[depth, parent], max_size=max_children if depth else 1)
+        several = st.lists(child[depth, parent], min_size=min(2, max_children), max_size=max_children)
+        return some | several if depth else some
+
+    child = {key: text_or_element(*key) for key in product(range(max_depth), containers)}
     return element(max_depth, "block")
 
 
