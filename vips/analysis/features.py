@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import fsum
 from typing import Final, Literal
 
 from layoutlite import Rect
+from vips.analysis.atoms import CONTROL_TAGS, Atom
 from vips.segmentation.visual import VisualNode
 
 Role = Literal["navigation", "information", "interaction"]
 Alignment = Literal["vertical", "horizontal", "undefined"]
 
-CONTROLS: Final = frozenset({"input", "select", "textarea", "button"})
+FEATURE_NAMES: Final = (
+    "links", "controls", "link_characters", "characters", "link_share", "vertical", "horizontal", "image_share",
+    "dividable",
+)  # fmt: skip
 IMAGES: Final = frozenset({"img", "svg"})
+SAME_EDGE: Final = 1.0
+"""The method was stated for whole pixels."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,18 @@ class Features:
     def link_share(self) -> float:
         return self.link_characters / self.characters if self.characters else 0.0
 
+    @property
+    def vertical(self) -> bool:
+        return self.alignment == "vertical"
+
+    @property
+    def horizontal(self) -> bool:
+        return self.alignment == "horizontal"
+
+    def as_dict(self) -> dict[str, float]:
+        """As numbers, for machine learning, under the names and in the order of `FEATURE_NAMES`."""
+        return {name: round(float(getattr(self, name)), 4) for name in FEATURE_NAMES}
+
     def published_role(self, thresholds: RoleThresholds | None = None) -> Role | None:
         """None where no rule applies, as for a single link or links that are not aligned."""
         least = thresholds or RoleThresholds()
@@ -57,26 +76,25 @@ class Features:
         return "information" if self.image_share >= least.image_share else None
 
 
-def measure(members: Sequence[VisualNode], rect: Rect, dividable: bool) -> Features:
-    links: dict[VisualNode, None] = {}
-    controls = link_characters = characters = 0
-    image_area = 0.0
-    stack: list[tuple[VisualNode, VisualNode | None]] = [(member, None) for member in members]
-    while stack:
-        node, link = stack.pop()
-        if node.tag == "a" and "href" in node.node.attributes:
-            links[link := node] = None
-        controls += node.tag in CONTROLS
-        if node.is_text:
-            characters += node.characters
-            link_characters += node.characters if link else 0
-        elif node.tag in IMAGES:
-            image_area += node.rect.area
-        stack += [(child, link) for child in node.children]
-    alignment: Alignment = "undefined"
-    if len({link.rect.x for link in links}) == 1:
-        alignment = "vertical"
-    elif len({link.rect.y for link in links}) == 1:
-        alignment = "horizontal"
-    image_share = min(image_area / rect.area, 1.0) if rect.area else 0.0
-    return Features(len(links), controls, link_characters, characters, alignment, image_share, dividable)
+def measure(atoms: Sequence[Atom], rect: Rect, dividable: bool) -> Features:
+    links = list(dict.fromkeys(atom.link for atom in atoms if atom.link))
+    image_area = fsum(atom.node.rect.area for atom in atoms if atom.node.tag in IMAGES)
+    return Features(
+        links=len(links),
+        controls=len({atom.control for atom in atoms if atom.control and atom.control.tag in CONTROL_TAGS}),
+        link_characters=sum(atom.node.characters for atom in atoms if atom.link),
+        characters=sum(atom.node.characters for atom in atoms),
+        alignment=_alignment(links),
+        image_share=min(round(image_area / rect.area, 4), 1.0) if rect.area else 0.0,
+        dividable=dividable,
+    )
+
+
+def _alignment(links: list[VisualNode]) -> Alignment:
+    if len(links) < 2:
+        return "undefined"
+    starts = [link.rect.right if link.style.direction == "rtl" else link.rect.left for link in links]
+    if max(starts) - min(starts) < SAME_EDGE:
+        return "vertical"
+    tops = [link.rect.top for link in links]
+    return "horizontal" if max(tops) - min(tops) < SAME_EDGE else "undefined"

@@ -1,9 +1,11 @@
 """What the blocks of one page are for, and where on it they stand."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal
 
 from layoutlite import Rect
+from vips.analysis.atoms import Content
 from vips.analysis.features import Features, Role, measure
 from vips.segmentation.visual import VisualNode
 
@@ -16,8 +18,12 @@ class Meaning:
     def __init__(self, root: VisualNode) -> None:
         self._root = root
 
+    @cached_property
+    def _content(self) -> Content:
+        return Content(self._root)
+
     def features(self, members: Sequence[VisualNode], dividable: bool) -> Features:
-        return measure(members, Rect.around([member.rect for member in members]), dividable)
+        return measure(self._content.atoms_of(members), Rect.around([member.rect for member in members]), dividable)
 
     def role(self, members: Sequence[VisualNode]) -> Role:
         return self.features(members, False).published_role() or "navigation"
