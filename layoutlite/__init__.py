@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from layoutlite.css.values import Color
     from layoutlite.node import Explanation, Node
     from layoutlite.page import Options, Page, render, render_file
-    from layoutlite.reading import read_text
+    from layoutlite.reading import Gap, Run, join_runs, read_runs, read_text
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -23,7 +23,7 @@ else:
             "css.values": "Color",
             "node": "Explanation Node",
             "page": "Options Page render render_file",
-            "reading": "read_text",
+            "reading": "Gap Run join_runs read_runs read_text",
         },
     )
 
@@ -32,6 +32,7 @@ __all__ = [
     "Color",
     "Diagnostic",
     "Explanation",
+    "Gap",
     "InputError",
     "LayoutliteError",
     "LimitError",
@@ -41,7 +42,10 @@ __all__ = [
     "Options",
     "Page",
     "Rect",
+    "Run",
     "Style",
+    "join_runs",
+    "read_runs",
     "read_text",
     "render",
     "render_file",

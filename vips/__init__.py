@@ -5,37 +5,46 @@ from typing import TYPE_CHECKING
 from layoutlite.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from vips.analysis.content import Content, all_content, main_content, main_text
     from vips.analysis.features import Features, RoleThresholds
     from vips.block import Block, segment
     from vips.evaluation.comparison import Evaluation, evaluate
     from vips.evaluation.files import WebisFile, parse_webis, read_webis
     from vips.segmentation.separators import Separator
     from vips.segmentation.settings import Settings
+    from vips.views.markdown import markdown
     from vips.views.webis import as_webis
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "analysis.content": "Content all_content main_content main_text",
             "analysis.features": "Features RoleThresholds",
             "block": "Block segment",
             "evaluation.comparison": "Evaluation evaluate",
             "evaluation.files": "WebisFile parse_webis read_webis",
             "segmentation.separators": "Separator",
             "segmentation.settings": "Settings",
+            "views.markdown": "markdown",
             "views.webis": "as_webis",
         },
     )
 
 __all__ = [
     "Block",
+    "Content",
     "Evaluation",
     "Features",
     "RoleThresholds",
     "Separator",
     "Settings",
     "WebisFile",
+    "all_content",
     "as_webis",
     "evaluate",
+    "main_content",
+    "main_text",
+    "markdown",
     "parse_webis",
     "read_webis",
     "segment",

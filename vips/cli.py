@@ -3,6 +3,7 @@
 from layoutlite.commandline import program
 from vips.commands.evaluate import evaluate
 from vips.commands.segment import segment
+from vips.commands.text import text
 
 
 @program
@@ -11,4 +12,5 @@ def main() -> None:
 
 
 main.add_command(segment)
+main.add_command(text)
 main.add_command(evaluate)
