@@ -40,8 +40,8 @@ def test_markup(html, expected):
 
 WORDS = st.lists(st.sampled_from([*"\\`*_[]()<>&#!|~-+=.:1a 文", "&amp;", "<b>", "---", "1."]), max_size=4).map("".join)
 TAGS = st.sampled_from([
-    "", "<b>", "</b>", "<i>", "</i>", "<code>", "</code>", "<a href=/a>", "</a>", "<br>", "<p>", "<h2>", "</h2>", "<li>",
-    "<blockquote>", "<pre>", "</pre>", "<table><tr><td>a<td>b<tr><td>", "<td>", "</table>",
+    "", "<b>", "</b>", "<i>", "</i>", "<code>", "</code>", "<a href=/a>", "</a>", "<br>", "<p>", "<h2>", "</h2>",
+    "<li>", "<blockquote>", "<pre>", "</pre>", "<table><tr><td>a<td>b<tr><td>", "<td>", "</table>",
 ])  # fmt: skip
 
 

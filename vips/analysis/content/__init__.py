@@ -63,7 +63,7 @@ def main_content(page: Page) -> Content:
     headline = find_headline(outline)
     body = find_article(outline, headline)
     if body is not None and any((article := select_article(outline, body, headline)).kept):
-        is_apart = headline is not None and not article.has(headline)
+        is_apart = headline is not None and headline.start < body.end and not article.has(headline)
         return Content(article, headline if is_apart else None, is_article=True)
     unframed = select_unframed(outline)
     return Content(unframed if any(unframed.kept) else select_all(outline))

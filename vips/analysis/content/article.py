@@ -19,7 +19,7 @@ DECAY: Final = 0.6
 """What prose is worth to each further level of elements around it."""
 NO_LEVEL: Final = frozenset({"p", "ul", "ol", "dl", "blockquote", "tr", "tbody"})
 TRUST: Final = {"": 1.0, HEADER: 0.6, EXTRA: 0.6, FRAME: 0.4, HIDDEN: 0.4, COMMENTS: 0.15}
-"""What prose is worth inside furniture, which may be misnamed."""
+"""What prose is worth inside furniture, which may be misnamed. Its tag misleads less often than its classes."""
 NAMED_BODY: Final = 1.5
 ABOVE_HEADLINE: Final = 0.4
 FAR_BELOW_HEADLINE: Final = 0.3
@@ -72,14 +72,12 @@ def _weigh(outline: Outline) -> None:
 
 def _densest(outline: Outline, headline: Part | None) -> Part:
     """The element with the most prose close beneath it, given its name and where it stands."""
-    totals = accumulate(
-        [LABEL_WORTH * paragraph.size + paragraph.prose for paragraph in outline.paragraphs], initial=0.0
-    )
-    text_before = dict(zip(outline.paragraphs, totals, strict=False))
+    amounts = [LABEL_WORTH * paragraph.size + paragraph.prose for paragraph in outline.paragraphs]
+    text_before = dict(zip(outline.paragraphs, accumulate(amounts, initial=0.0), strict=False))
     trust: dict[Part | None, float] = {None: 1.0}
     best, best_worth = outline.root, 0.0
     for part in outline.parts.values():
-        trust[part] = min(trust[part.parent], 1.0 if part.holds(headline) else TRUST[part.kind])
+        trust[part] = min(trust[part.parent], _trust(part, headline))
         worth = part.density * trust[part]
         if not worth or worth * NAMED_BODY < best_worth:
             continue
@@ -93,6 +91,12 @@ def _densest(outline: Outline, headline: Part | None) -> Part:
         if worth >= best_worth:
             best, best_worth = part, worth
     return best
+
+
+def _trust(part: Part, headline: Part | None) -> float:
+    if part.holds(headline):
+        return 1.0
+    return TRUST[COMMENTS] if part.tag in ("aside", "footer", "nav") else TRUST[part.kind]
 
 
 def _with_other_sections(core: Part, headline: Part | None) -> Part:
@@ -131,7 +135,7 @@ def _stands_out(outline: Outline, body: Part, headline: Part | None) -> bool:
         return False
     if body.prose >= LONG_ARTICLE or (headline is not None and is_named_body(body)):
         return True
-    if body.prose < SHORT_ARTICLE or _fills_furniture(body):
+    if body.prose < SHORT_ARTICLE or _fills_furniture(body, headline):
         return False
     if headline is not None and headline.start < body.end and body.start - headline.end < LONGEST_BYLINE:
         return True
@@ -152,11 +156,11 @@ def _is_front_page(page: Page) -> bool:
     return SITE_ROOT.fullmatch(address) is not None
 
 
-def _fills_furniture(part: Part) -> bool:
+def _fills_furniture(part: Part, headline: Part | None) -> bool:
     """As the small print of a footer does. A wrapper that is much larger may be misnamed."""
     outer: Part | None = part
     while outer is not None and outer.size < 4 * part.size:
-        if outer.kind == FRAME:
+        if outer.kind == FRAME and not outer.holds(headline):
             return True
         outer = outer.parent
     return False
