@@ -267,7 +267,9 @@ class Stack(Container):
         style = fragment.box.style
         if style.display == "table":  # an inline block does not take its baseline from a table
             last = None
-        elif style.is_scroll_container() and style.display != "flex" and style.display != "grid":
+        elif style.display == "flex" or style.display == "grid":  # and from these it takes the first
+            last = first
+        elif style.is_scroll_container():
             first = None if first is None else clamp(first, 0.0, fragment.height)
             last = fragment.height + fragment.edges.margin.bottom
         self.note_baselines(None if first is None else y + first, None if last is None else y + last)

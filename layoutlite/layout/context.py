@@ -83,7 +83,7 @@ class Frame:
 
     __slots__ = (
         "edges", "width", "inner_width", "inner_height", "height_is_imposed", "min_inner_height", "max_inner_height",
-        "grows_to_content", "shrinks_to_content", "percent_height", "shift_x", "shift_y",
+        "grows_to_content", "grows_past_maximum", "shrinks_to_content", "percent_height", "shift_x", "shift_y",
     )  # fmt: skip
 
     def __init__(self, edges: BoxEdges) -> None:
@@ -97,6 +97,8 @@ class Frame:
         self.max_inner_height = math.inf
         self.grows_to_content = False
         """The minimum height is that of the content, as under `aspect-ratio` or `min-height: min-content`."""
+        self.grows_past_maximum = False
+        """That minimum is not the automatic one, so it wins over `max-height`."""
         self.shrinks_to_content = False
         """The maximum height is that of the content."""
         self.percent_height: float | None = None
@@ -109,6 +111,8 @@ class Frame:
         self.width = inner_width + self.edges.inset.horizontal
 
     def used_inner_height(self, content_height: float) -> float:
+        if self.grows_past_maximum and content_height > self.max_inner_height:
+            return content_height
         if self.inner_height is None:
             return clamp(content_height, self.min_inner_height, self.max_inner_height)
         if self.grows_to_content:

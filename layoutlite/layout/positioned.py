@@ -8,7 +8,7 @@ from layoutlite.geometry import Rect, clamp, snap
 from layoutlite.layout.alignment import aligned_offset, auto_margin_anchor, block_anchor, inline_anchor
 from layoutlite.layout.context import Constraints, Context
 from layoutlite.layout.fragments import Placed, StaticPosition
-from layoutlite.layout.sizing import make_frame, preferred_ratio
+from layoutlite.layout.sizing import make_frame, preferred_ratio, width_bounds
 
 
 class Axis:
@@ -86,11 +86,20 @@ def _constraints(context: Context, box: Box, area: Rect, across: Axis, down: Axi
     space = Constraints(
         area.width, area.height, available_width=across.end - across.start, shrink=not across.stretches(box)
     )
+    if isinstance(box, Replaced) and style.width is AUTO and not space.shrink:
+        edges = context.edges(style, area.width)
+        room = space.available_width - edges.margin.horizontal - edges.inset.horizontal
+        low, high = width_bounds(context, box, edges, area.width, room, None)
+        space.width = clamp(room, low, high) + edges.inset.horizontal
     ratio_decides = preferred_ratio(box) is not None and (style.width is not AUTO or not space.shrink)
     fills = style.height is AUTO and down.stretches(box) and (not ratio_decides or down.alignment.position == "stretch")
     if fills or style.height.keyword == "stretch":
         frame = make_frame(context, box, space)
         inset = frame.edges.inset.vertical
         room = down.end - down.start - frame.edges.margin.vertical - inset
-        space.height = clamp(room, frame.min_inner_height, frame.max_inner_height) + inset
+        height = clamp(room, frame.min_inner_height, frame.max_inner_height)
+        if frame.grows_past_maximum or frame.shrinks_to_content:
+            frame.inner_height = height
+            height = frame.used_inner_height(context.layout(box, space).natural_height - inset)
+        space.height = height + inset
     return space

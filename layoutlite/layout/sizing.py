@@ -27,7 +27,7 @@ def make_frame(context: Context, box: Box, space: Constraints) -> Frame:
     if space.height is not None:
         frame.inner_height = max(space.height - edges.inset.vertical, 0.0)
         frame.height_is_imposed = True
-        frame.grows_to_content = frame.shrinks_to_content = False
+        frame.grows_to_content = frame.grows_past_maximum = frame.shrinks_to_content = False
     if space.width is not None:
         frame.set_inner_width(max(space.width - edges.inset.horizontal, 0.0))
     else:
@@ -170,7 +170,7 @@ def set_heights(frame: Frame, style: Style, percent_height: float | None) -> Non
     if style.min_height is not AUTO:
         basis = 0.0 if percent_height is None and style.min_height.has_percent else percent_height
         frame.min_inner_height = resolve_height(style.min_height, style, edges, basis) or 0.0
-        frame.grows_to_content = style.min_height.keyword.endswith("content")
+        frame.grows_to_content = frame.grows_past_maximum = style.min_height.keyword.endswith("content")
     if style.max_height is not NONE:
         maximum = resolve_height(style.max_height, style, edges, percent_height)
         frame.max_inner_height = math.inf if maximum is None else max(maximum, frame.min_inner_height)

@@ -78,6 +78,7 @@ class _Measure:
             self._extend_word(widths.minimum, 0.0)
             self._line += widths.maximum
         elif isinstance(run, BreakRun):
+            self._has_content = True
             self.end_line()
         elif isinstance(run, FloatRun):
             self._add_float(run)

@@ -159,6 +159,7 @@ class _Stacker:
             broken = self._breaker.fill(self._index, self._offset, room - self._slack, start + self._indent, y)
             if (
                 band.is_narrowed()
+                and right > left  # or there is no more room below the floats
                 and broken.width - broken.hanging > max(room, 0.0) + EPSILON
                 and wraps(container.style)
             ):

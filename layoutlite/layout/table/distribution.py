@@ -21,12 +21,12 @@ def distribute_automatic(columns: list[Measure], width: float, widens_constraine
 
     for kind in (percent, constrained, automatic):
         wishes = [_wanted(columns[index], width) - sizes[index] for index in kind]
-        granted = min(sum(wishes), free)
-        if granted:
-            grow(sizes, kind, granted, wishes)
-            free -= granted
-            if not free:
-                return sizes
+        if sum(wishes) >= free:
+            grow(sizes, kind, free, wishes)
+            return sizes
+        for index, wish in zip(kind, wishes, strict=True):  # negative where a span has raised only the minimum so far
+            sizes[index] += wish
+            free -= wish
 
     # §3.9.3.2: the excess goes to the automatic columns, else to the pixel columns, else to the percentage columns.
     takers = automatic or (constrained if widens_constrained else [])
