@@ -183,7 +183,7 @@ class Container:
         self.flow.waiting_floats.append((self, fragment, placed))
         return placed
 
-    def add_static_position(self, box: Box) -> Placed:
+    def add_static_position(self, box: Box, is_indented: bool = True) -> Placed:
         """Mark where an absolutely positioned box that is on no line would have been."""
         style = box.style
         edge = max([self.flow.next_edge(), *[outer.clearance for outer in self.flow.unsettled]])
@@ -191,7 +191,7 @@ class Container:
         anchor = inline_anchor(style.justify_self, self.style, style)
         if style.was_inline:
             band = self.floats.band(edge, 0.0, left, right)
-            indent = self.style.text_indent.resolve(self.frame.inner_width)
+            indent = self.style.text_indent.resolve(self.frame.inner_width) if is_indented else 0.0
             left, right = (
                 (band.left + indent, band.right) if self.style.direction == "ltr" else (band.left, band.right - indent)
             )

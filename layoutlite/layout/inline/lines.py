@@ -111,7 +111,7 @@ class _Stacker:
             if isinstance(run, FloatRun):
                 self._append(container.add_float(run.box), run)
             elif isinstance(run, PositionedRun):
-                self._append(container.add_static_position(run.box), run)
+                self._append(container.add_static_position(run.box, self._indent != 0.0), run)
         tags = [Piece(run, 0, 0, 0.0) for run in runs if isinstance(run, (OpenRun, CloseRun))]
         if not tags:
             return
