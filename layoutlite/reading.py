@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 SPACES: Final = re.compile(r"[ \t\n\r\f\xa0]+")
 SPACES_IN_LINE: Final = re.compile(r"[ \t\r\f\xa0]+")
 UNSEEN: Final = re.compile("[\xad\u200b\ufeff]")
+OPENING: Final = "([{“‘«（「『"
+CLOSING: Final = ")]}”’».,;:!?）」』、。，،"
 REORDERING: Final = frozenset({"flex", "inline-flex", "grid", "inline-grid"})
 WORD_SPACE: Final = 2.0
 """Boxes that are more pixels apart than this hold separate words."""
@@ -75,6 +77,8 @@ class _Reader:
         self.runs: list[Run] = []
         self._gap = Gap.NONE
         """What will part the next text from the last."""
+        self._is_padded = False
+        """Whether a margin or padding lies between them, which parts words but not a word from its punctuation."""
 
     def part(self, gap: int) -> None:
         if gap > self._gap:
@@ -90,6 +94,8 @@ class _Reader:
             self._gap = Gap.LINE if self._gap < Gap.LINE else Gap.PARAGRAPH
         elif node.is_replaced and tag != "iframe" and tag != "frame":
             self.part(max(Gap.SPACE, _gap_around(style)))
+        elif style.display == "inline":
+            self._read_inline(node, style)
         elif _is_initial(node, style):
             self._read_children(node, style)
         else:
@@ -97,6 +103,13 @@ class _Reader:
             self.part(gap)
             self._read_children(node, style)
             self.part(gap)
+
+    def _read_inline(self, node: "Node", style: Style) -> None:
+        left = style.margin_left.px + style.padding_left.px > WORD_SPACE
+        right = style.margin_right.px + style.padding_right.px > WORD_SPACE
+        self._is_padded |= left if style.direction == "ltr" else right
+        self._read_children(node, style)
+        self._is_padded |= right if style.direction == "ltr" else left
 
     def _read_children(self, node: "Node", style: Style) -> None:
         for child in _in_reading_order(node.children, style):
@@ -130,8 +143,11 @@ class _Reader:
         if not text.isascii():
             text = UNSEEN.sub("", text)
         if text:
+            if self._is_padded and self.runs and text[0] not in CLOSING and self.runs[-1].text[-1] not in OPENING:
+                self.part(Gap.SPACE)
             self.runs.append(Run(node, text, self._gap))
             self._gap = Gap.NONE
+            self._is_padded = False
 
 
 def _in_reading_order(children: "list[Node]", style: Style) -> "list[Node]":
@@ -159,9 +175,6 @@ def _is_initial(node: "Node", style: Style) -> bool:
 
 def _gap_around(style: Style) -> int:
     display = style.display
-    if display == "inline":
-        before, after = style.margin_left.px + style.padding_left.px, style.margin_right.px + style.padding_right.px
-        return Gap.SPACE if before > WORD_SPACE or after > WORD_SPACE else Gap.NONE
     if display == "contents" or display == "ruby":
         return Gap.NONE
     return Gap.SPACE if display == "table-cell" or "inline" in display else Gap.PARAGRAPH

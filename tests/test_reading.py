@@ -10,6 +10,7 @@ from tests.support import render_body
         ("<div>one</div><div>two</div>", "one\ntwo"),
         ("un<b>bro</b>ken", "unbroken"),
         ("<a style='margin-right: 8px'>one</a><a>two</a>", "one two"),
+        ("(<code style='padding: 4px'>one</code>), two", "(one), two"),
         ("one<img width=9 height=9>two", "one two"),
         ("one <span style='visibility: hidden'>no</span> two", "one two"),
         ("hy<b>&shy;</b>phen", "hyphen"),

@@ -59,6 +59,13 @@ def test_an_article_in_sections_is_whole():
     assert lines_of(f"{HEAD}<div>{MENU.join(sections)}</div>") == STORY
 
 
+@pytest.mark.parametrize(("kind", "has_lead"), [("website", True), ("article", False)])
+def test_a_lead_is_kept_and_a_standfirst_is_not(kind, has_lead):
+    lead = f"{STORY[0]} {STORY[1]}"
+    html = f"<meta property=og:type content={kind}><header>{HEAD}<p>{lead}</header><div>{paragraphs(STORY)}</div>"
+    assert lines_of(html) == [lead] * has_lead + STORY
+
+
 def test_longer_comments_do_not_win():
     comments = paragraphs(["I remember the mill from when I was a child, and I am glad to hear it again."] * 20)
     assert lines_of(f"{HEAD}<div>{paragraphs(STORY)}</div><div id=comments>{comments}</div>") == STORY

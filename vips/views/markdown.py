@@ -6,6 +6,8 @@ from itertools import groupby
 from typing import Final, NamedTuple
 from urllib.parse import quote, urljoin
 
+import regex
+
 from layoutlite import Gap, Node, Run, join_runs
 from vips.analysis.content import Content
 from vips.analysis.content.outline import HEADINGS
@@ -19,6 +21,7 @@ LINE_BREAK: Final = re.compile(r"[\r\n]+")
 OTHER_SCHEME: Final = re.compile(r"(?i)(?!(?:https?|ftp|mailto|tel):)[^/?#]*:")
 LANGUAGE: Final = re.compile(r"\blang(?:uage)?-([A-Za-z0-9+#-]+)")
 CODE_TAGS: Final = frozenset({"code", "kbd", "samp", "tt"})
+LETTER: Final = regex.compile(r"[\p{L}\p{N}]")
 BESIDE_EMPHASIS: Final = frozenset(" \n.,;:!?()\"'-")
 DEEPEST: Final = 12
 """Lists and quotations nest no further, so that indentation stays in proportion to the text."""
@@ -178,8 +181,8 @@ def _mark(element: Node, outer: _Place) -> str:
 
 def _emphasised(text: str, stars: str, previous: str, following: str) -> str:
     """Stars that would not be read as emphasis (CommonMark §6.2) are left out."""
-    opens = previous != "*" and (text[0].isalnum() or previous in BESIDE_EMPHASIS)
-    closes = text[-1].isalnum() or following in BESIDE_EMPHASIS
+    opens = previous != "*" and (LETTER.match(text[0]) or previous in BESIDE_EMPHASIS)
+    closes = LETTER.match(text[-1]) or following in BESIDE_EMPHASIS
     return stars + text + stars if opens and closes else text
 
 

@@ -2,7 +2,6 @@
 
 import re
 from itertools import accumulate
-from math import fsum
 from typing import Final
 
 from layoutlite import Page
@@ -28,7 +27,7 @@ NEAR: Final = 1500.0
 
 SHORT_ARTICLE: Final = 250.0
 LONG_ARTICLE: Final = 1500.0
-LEAST_PROSE: Final = 0.25
+LEAST_PROSE: Final = 0.33
 """The share of an article's text that is prose."""
 SITE_ROOT: Final = re.compile(r"https?://[^/?#]+/?(?:(?:index|default|home)\.[a-z]+)?")
 LONGEST_BYLINE: Final = 30
@@ -127,19 +126,25 @@ def _adds_prose(outer: Part, body: Part) -> bool:
 
 
 def _stands_out(outline: Outline, body: Part, headline: Part | None) -> bool:
-    declared = _open_graph(outline.page, "type").lower()
     is_front_page = _is_front_page(outline.page)
-    if "article" in declared:
+    if is_declared_article(outline.page):
         return body.prose > (LONG_ARTICLE if is_front_page else 2 * LABEL_SIZE)
-    if is_front_page or "product" in declared or (body.prose < LEAST_PROSE * body.size and not is_named_body(body)):
+    if is_front_page or "product" in _open_graph(outline.page, "type"):
+        return False
+    if body.prose < LEAST_PROSE * body.size and not is_named_body(body):
         return False
     if body.prose >= LONG_ARTICLE or (headline is not None and is_named_body(body)):
         return True
     if body.prose < SHORT_ARTICLE or _fills_furniture(body, headline):
         return False
-    if headline is not None and headline.start < body.end and body.start - headline.end < LONGEST_BYLINE:
-        return True
-    return 3 * body.prose > fsum([paragraph.prose for paragraph in outline.paragraphs])
+    share = body.size / (outline.root.size - outline.root.linked)
+    if headline is not None and headline.start < body.end:
+        return body.start - headline.end < LONGEST_BYLINE or share > 1 / 2
+    return share > 1 / 3
+
+
+def is_declared_article(page: Page) -> bool:
+    return "article" in _open_graph(page, "type").lower()
 
 
 def _open_graph(page: Page, name: str) -> str:

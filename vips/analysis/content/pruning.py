@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from layoutlite import Gap
+from vips.analysis.content.article import LONGEST_BYLINE, is_declared_article
 from vips.analysis.content.furniture import (
     COMMENTS,
     EXTRA,
@@ -25,6 +26,7 @@ LABEL: Final = re.compile(
 """What stands over a slot that a script would fill."""
 SENTENCE: Final = 60
 """The size of a short one."""
+SHORTEST_LEAD: Final = 100
 LONGEST_MENU_ITEM: Final = 20
 CELLS_AND_ITEMS: Final = frozenset({"td", "th", "tr", "li", "dt", "dd", "pre"})
 
@@ -39,6 +41,9 @@ class Selection:
 
     def has(self, span: Part | Paragraph) -> bool:
         return any(self.kept[span.start : span.end])
+
+    def keep(self, span: Paragraph) -> None:
+        self.kept[span.start : span.end] = [True] * (span.end - span.start)
 
     def drop(self, span: Part | Paragraph) -> None:
         self.kept[span.start : span.end] = [False] * (span.end - span.start)
@@ -80,6 +85,8 @@ def select_article(outline: Outline, body: Part, headline: Part | None) -> Selec
     selection.drop_parts(lambda part: part is headline or _is_stray_in_article(outline, part, opening))
     selection.drop_paragraphs(lambda paragraph: _is_label(outline, paragraph) or _points_away(outline, paragraph))
     selection.drop_bare_headings()
+    for paragraph in _lead(outline, body, headline):
+        selection.keep(paragraph)
     return selection
 
 
@@ -106,6 +113,23 @@ def select_all(outline: Outline) -> Selection:
     selection = Selection(outline, outline.root)
     selection.drop_parts(lambda part: part.kind == HIDDEN)
     return selection
+
+
+def _lead(outline: Outline, body: Part, headline: Part | None) -> list[Paragraph]:
+    """Opening paragraphs that stand with the headline, as in a manual. In a news article they only sum it up."""
+    if headline is None or body.start - headline.end > LONGEST_BYLINE or is_declared_article(outline.page):
+        return []
+    between = dict.fromkeys(outline.paragraph_of[headline.end : body.start])
+    return [one for one in between if one.prose > SHORTEST_LEAD and one.part.tag == "p" and _is_plain(one.part, body)]
+
+
+def _is_plain(part: Part | None, body: Part) -> bool:
+    """Whether it is in no furniture but a header, or what the body is in too."""
+    while part is not None and not part.holds(body):
+        if part.kind not in ("", HEADER) or part.tag == "figure":
+            return False
+        part = part.parent
+    return True
 
 
 def _opening(outline: Outline, scope: Part) -> int:
