@@ -16,6 +16,7 @@ import click
 import layoutlite
 from layoutlite.errors import InputError, LayoutliteError
 from layoutlite.limits import Limits
+from layoutlite.version import is_compiled
 
 if TYPE_CHECKING:
     from layoutlite.page import Options, Page
@@ -46,7 +47,8 @@ class Program(click.Group):
 
 def program(function: Callable[[], None]) -> click.Group:
     """Make a command group of a function, whose docstring is its help."""
-    versioned = click.version_option(layoutlite.__version__, message="%(prog)s %(version)s")(function)
+    build = "compiled" if is_compiled() else "plain Python"
+    versioned = click.version_option(layoutlite.__version__, message=f"%(prog)s %(version)s ({build})")(function)
     return click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})(versioned)
 
 

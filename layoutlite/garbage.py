@@ -1,4 +1,7 @@
-"""Keeping the garbage collector out of work that makes many objects and frees few."""
+"""Keeping the garbage collector out of work that makes many objects and frees few.
+
+For the same reason, numerous classes that can be in no cycle are marked `acyclic`: compiled, they are not tracked.
+"""
 
 import gc
 from collections.abc import Iterator
@@ -11,6 +14,7 @@ def collection_paused() -> Iterator[None]:
     if not gc.isenabled():
         yield
         return
+    gc.collect(1)  # the last page is usually garbage by now, and would cost more to find among older objects
     gc.disable()
     try:
         yield

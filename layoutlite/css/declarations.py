@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from layoutlite.css import quirks as quirks_mode
 from layoutlite.css.blocks import split_block, split_declaration
 from layoutlite.css.context import INITIAL_STYLE, Context
@@ -13,6 +15,7 @@ from layoutlite.css.properties.rows import Longhand
 from layoutlite.css.properties.table import LONGHANDS, SHORTHANDS
 from layoutlite.css.templates import Template, custom_name, mentions_reference, parse_template
 from layoutlite.css.tokens import (
+    NO_TOKENS,
     InvalidValueError,
     Token,
     UnsupportedValueError,
@@ -27,9 +30,9 @@ _LONGEST_REMEMBERED: Final = 4000
 _MENTIONS_URL: Final = re.compile(r"url\(|image-set\(", re.IGNORECASE)
 _OTHER_VENDOR: Final = re.compile(r"(?<![-\w])-(?:moz|ms|o|apple|khtml)-")
 _MAY_BE_MALFORMED: Final = re.compile(r"[][{}!;]|var\(\s*+(?!--[-\w]+\s*+[,)])", re.IGNORECASE)
-_NO_TOKENS: Final[list[Token]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Declaration:
     """The specified value of one longhand, with what its author wrote."""
 
@@ -54,13 +57,14 @@ class Declaration:
         self.is_ready = False
         """Whether `value` is the computed value on every element that is not zoomed."""
         self.value: object = None
-        self.tokens = _NO_TOKENS
+        self.tokens = NO_TOKENS
         self.keyword = ""
         """A CSS-wide keyword."""
         self.template: Template | None = None
         """The source value, if it cannot be parsed before substitution."""
 
 
+@mypyc_attr(acyclic=True)
 class Declarations:
     """The declarations of one importance in one block. Never changed once parsed, and hashed by identity."""
 
@@ -187,8 +191,8 @@ def _expand(name: str, value: str, base_url: str, quirks: bool) -> Expansion:
     return Expansion(tuple(declarations))
 
 
-_remembered_block: Final = lru_cache(maxsize=8192)(_parse_block)
-_remembered_expansion: Final = lru_cache(maxsize=16384)(_expand)
+_remembered_block: Final = lru_cache(maxsize=4096)(_parse_block)
+_remembered_expansion: Final = lru_cache(maxsize=8192)(_expand)
 
 
 def _needs_substitution(name: str, template: Template) -> bool:

@@ -6,6 +6,8 @@ A block stays text until someone asks what is in it.
 import re
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from layoutlite.css.lexing import (
     COMMENT,
     IDENTIFIER,
@@ -34,6 +36,7 @@ _CUSTOM_PROPERTY: Final = re.compile(rf"(?=--){IDENTIFIER}{_GAP}:")
 _FIRST_NAMES: Final = re.compile(rf"(?:^|,){run_until(',.#')}([.#]{NAME})?{run_until(',')}|[(\[{{]", re.DOTALL)
 
 
+@mypyc_attr(acyclic=True)
 class Rule:
     """A style rule, an at-rule or a run of declarations. It depends on its text alone, so pages share it."""
 
@@ -45,7 +48,7 @@ class Rule:
         self.prelude = prelude
         self.body = body
         """The text between the braces; None for a statement such as `@import`."""
-        self.keys = [""] if name else _first_names(prelude)
+        self.keys: tuple[str, ...] = ("",) if name else tuple(_first_names(prelude))
         """For each selector, a `.class` or `#id` that it cannot match without, in lower case; or else ""."""
         self._rules: list[Rule] | None = None
         self._contents: list[Rule] | None = None

@@ -18,7 +18,7 @@ from layoutlite.dom.attributes import WHITESPACE, ascii_lower
 from layoutlite.dom.tree import Document, Element, Text
 from layoutlite.resources import Loader, media_type, readable_url, resolve_url
 
-_CACHED_CHARACTERS: Final = 16_000_000
+_CACHED_CHARACTERS: Final = 8_000_000
 _LEAST_REPEATED_SIZE: Final = 4096
 """What a sheet counts for when it is read again, so that tiny sheets cannot import each other for hours."""
 _CHARSET: Final = re.compile(r"""charset\s*=\s*["']?([-\w:.]+)""", re.IGNORECASE)

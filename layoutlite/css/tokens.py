@@ -3,6 +3,7 @@
 import re
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
 from tinycss2 import parse_component_value_list
 from tinycss2.serializer import serialize_string_value
 
@@ -35,6 +36,7 @@ class UnsupportedValueError(Exception):
     """Chromium honours the declaration, and this engine cannot."""
 
 
+@mypyc_attr(acyclic=True)
 class Token:
     __slots__ = ("kind", "name", "text", "number", "is_integer", "arguments", "follows_space")
 
@@ -46,7 +48,7 @@ class Token:
         """An identifier, string, URL, hash or number, as written."""
         self.number = number
         self.is_integer = False
-        self.arguments: list[Token] = []
+        self.arguments: list[Token] = NO_TOKENS
         self.follows_space = False
 
     def keyword(self) -> str:
@@ -57,6 +59,9 @@ class Token:
 
     def is_literal(self, delimiter: str) -> bool:
         return self.kind == LITERAL and self.name == delimiter
+
+
+NO_TOKENS: Final[list[Token]] = []
 
 
 def tokenize(text: str) -> list[Token]:

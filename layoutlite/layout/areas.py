@@ -57,7 +57,7 @@ class Area:
         """The area that it was laid out in: the nearest around it that is not inline."""
         self.scope = scope
         self.inner_scope = scope
-        self.children: list[Area] = []
+        self.children: list[Area] = NO_AREAS
         """In tree order, with positioned boxes at their static positions."""
 
     def border_box(self) -> Rect:
@@ -74,6 +74,9 @@ class Area:
     def rect(self) -> Rect:
         """The border box as it appears on the page."""
         return self.scope.on_page(self.border_box())
+
+
+NO_AREAS: Final[list[Area]] = []
 
 
 def page_scope() -> Scope:

@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from layoutlite.css.style import Style
-from layoutlite.css.values import Length
-from layoutlite.geometry import Rect
+from layoutlite.css.values import ZERO, Length
+from layoutlite.geometry import MAX_LENGTH, Rect
 
 
+@mypyc_attr(acyclic=True)
 class Edges:
     __slots__ = ("top", "right", "bottom", "left", "horizontal", "vertical")
 
@@ -30,6 +33,7 @@ class Edges:
 NO_EDGES: Final = Edges(0.0, 0.0, 0.0, 0.0)
 
 
+@mypyc_attr(acyclic=True)
 class BoxEdges:
     """An `auto` margin is 0 here: the parent, who places the box, gives it its share."""
 
@@ -39,7 +43,7 @@ class BoxEdges:
         self.margin = margin
         self.border = border
         self.padding = padding
-        self.inset = border.plus(padding)
+        self.inset = border if padding is NO_EDGES else border.plus(padding)
         """From the border edge to the content edge."""
         self.has_percent = has_percent
 
@@ -48,15 +52,15 @@ NO_BOX_EDGES: Final = BoxEdges(NO_EDGES, NO_EDGES, NO_EDGES)
 
 
 def resolve_edges(style: Style, percent_width: float) -> BoxEdges:
-    margin = [style.margin_top, style.margin_right, style.margin_bottom, style.margin_left]
-    padding = [style.padding_top, style.padding_right, style.padding_bottom, style.padding_left]
+    margin = (style.margin_top, style.margin_right, style.margin_bottom, style.margin_left)
+    padding = (style.padding_top, style.padding_right, style.padding_bottom, style.padding_left)
     border = Edges(style.border_top_width, style.border_right_width, style.border_bottom_width, style.border_left_width)
     if style.gutters is not None:
         left, right = scrollbar_gutters(style)
         border = border.plus(Edges(0.0, right, 0.0, left))  # outside the padding box, as the border is
-    top, right, bottom, left = [length.resolve(percent_width) for length in margin]
+    has_percent = _has_percent(margin) or _has_percent(padding)
     return BoxEdges(
-        Edges(top, right, bottom, left), border, _padding(padding, percent_width), _any_percent(margin + padding)
+        _resolve(margin, percent_width, -MAX_LENGTH), border, _resolve(padding, percent_width, 0.0), has_percent
     )
 
 
@@ -66,10 +70,18 @@ def scrollbar_gutters(style: Style) -> tuple[float, float]:
     return style.gutters if scrolls and style.gutters is not None else (0.0, 0.0)
 
 
-def _padding(lengths: list[Length], percent_width: float) -> Edges:
-    top, right, bottom, left = [max(length.resolve(percent_width), 0.0) for length in lengths]
-    return Edges(top, right, bottom, left)
+def _resolve(lengths: tuple[Length, Length, Length, Length], basis: float, least: float) -> Edges:
+    top, right, bottom, left = lengths
+    if top is ZERO and right is ZERO and bottom is ZERO and left is ZERO:
+        return NO_EDGES
+    return Edges(
+        max(top.resolve(basis), least),
+        max(right.resolve(basis), least),
+        max(bottom.resolve(basis), least),
+        max(left.resolve(basis), least),
+    )
 
 
-def _any_percent(lengths: list[Length]) -> bool:
-    return any(length.has_percent for length in lengths)
+def _has_percent(lengths: tuple[Length, Length, Length, Length]) -> bool:
+    top, right, bottom, left = lengths
+    return top.has_percent or right.has_percent or bottom.has_percent or left.has_percent

@@ -63,6 +63,7 @@ class Placement:
                 self._inline_containers.setdefault(box, []).append(area)
         if fragment.children:
             container = area.container if is_inline else area
+            area.children = []
             self._place_all(fragment.children, area.x, area.y, container, area.inner_scope, area.children)
 
     def _record(self, node: DomNode | None, area: Area) -> None:

@@ -1,13 +1,13 @@
 """The fonts that ship with the package, and the names that lead to them. No installed font is ever used."""
 
 from functools import cache
-from pathlib import Path
+from importlib import resources
 from typing import Final
 
 from layoutlite.text.face import Face
 from layoutlite.text.sfnt import read_tables
 
-_FOLDER: Final = Path(__file__).with_name("fonts")
+_FOLDER: Final = resources.files("layoutlite.text") / "fonts"
 
 _SANS: Final = "LiberationSans"
 _SERIF: Final = "LiberationSerif"

@@ -61,7 +61,7 @@ class Step(Test):
         super().__init__(tests if beyond is None else [*tests, beyond], by_names=relation <= ANCESTOR)
         self.mentioned = self.mentioned | names if self.mentioned else names
         self.names = names
-        self.tests = list(tests)
+        self.tests: tuple[Test, ...] = tuple(tests)
         self.relation = relation
         self.beyond = beyond
         self.parent_names: frozenset[str] = NO_NAMES

@@ -109,7 +109,7 @@ class Context(NamedTuple):
     """False in `@supports`, where `:is()` may hold nothing invalid."""
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=8192)
 def parse_selector(text: str, context: Context) -> Selector | None:
     """One selector of a list; None if Chromium rejects it."""
     try:

@@ -24,14 +24,14 @@ def page_names(tree: Tree) -> set[str]:
     return {ascii_lower(name) for name in tree.names if name[0] in ".#"} | {""}
 
 
-@lru_cache(maxsize=1 << 14)
-def needed_names(selectors: str) -> list[tuple[str, list[str]]]:
+@lru_cache(maxsize=8192)
+def needed_names(selectors: str) -> tuple[tuple[str, tuple[str, ...]], ...]:
     """Each selector of a list, with the classes, ids and states such as `:hover` that stand outside its brackets."""
-    items = []
+    items: list[tuple[str, tuple[str, ...]]] = []
     for text in split_selectors(selectors):
         names: list[str] = _NAME.findall(ascii_lower(text))
-        items.append((text, [ascii_lower(unescape(name)) for name in names] if "\\" in text else names))
-    return items
+        items.append((text, tuple([ascii_lower(unescape(name)) for name in names] if "\\" in text else names)))
+    return tuple(items)
 
 
 def is_plainly_valid(selector: str) -> bool:
