@@ -10,6 +10,7 @@ from layoutlite.limits import Limits
 from layoutlite.version import VERSION
 
 if TYPE_CHECKING:
+    from layoutlite.archives import Capture, open_archive
     from layoutlite.css.style import Style
     from layoutlite.css.values import Color
     from layoutlite.node import Explanation, Node
@@ -19,6 +20,7 @@ else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "archives": "Capture open_archive",
             "css.style": "Style",
             "css.values": "Color",
             "node": "Explanation Node",
@@ -29,6 +31,7 @@ else:
 
 __version__ = VERSION
 __all__ = [
+    "Capture",
     "Color",
     "Diagnostic",
     "Explanation",
@@ -45,6 +48,7 @@ __all__ = [
     "Run",
     "Style",
     "join_runs",
+    "open_archive",
     "read_runs",
     "read_text",
     "render",

@@ -15,7 +15,10 @@ EXCERPT_LENGTH: Final = 40
 
 @program
 def main() -> None:
-    """Lay out saved web pages without a browser. PAGE is an HTML file, or - for standard input."""
+    """Lay out saved web pages without a browser.
+
+    PAGE is an HTML file, a web archive, a folder, or - for standard input.
+    """
 
 
 @main.command()

@@ -1,33 +1,59 @@
 """What the commands of both packages share: their page argument, their options, their errors and their output."""
 
-import dataclasses
 import functools
 import io
 import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 import click
 
 import layoutlite
-from layoutlite.errors import InputError, LayoutliteError
+from layoutlite import archives, option_values
+from layoutlite.errors import InputError, LayoutliteError, LimitError
 from layoutlite.limits import Limits
 from layoutlite.version import is_compiled
 
 if TYPE_CHECKING:
+    from layoutlite.archives import Capture, Entry, Input, Selection
     from layoutlite.page import Options, Page
 
 Command = Callable[..., None]
 
+RESOURCES: Final = "--resources"
 CONTROL_CHARACTERS: Final = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class _PageRequest(NamedTuple):
+    url: str | None
+    date: datetime | None
+    root: str | None
+    resources: "list[Input] | None"
+    index_dir: str | None
 
 
 class Program(click.Group):
     """Writes UTF-8 whatever the locale, and turns each documented error into one line."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """After a command's arguments, --resources takes all the paths that follow it, as a wildcard gives them."""
+        name, command, words = super().resolve_command(ctx, args)
+        if command is None or RESOURCES not in words:
+            return name, command, words
+        start = words.index(RESOURCES)
+        given = command.make_context(name, words[:start], ctx, resilient_parsing=True).params
+        if given.get("location") or given.get("locations"):
+            paths = list(takewhile(lambda word: not word.startswith("-"), words[start + 1 :]))
+            words[start + 1 : start + 1 + len(paths)] = paths[:1] + [f"{RESOURCES}={path}" for path in paths[1:]]
+        return name, command, words
 
     def invoke(self, ctx: click.Context) -> object:
         for stream in (sys.stdout, sys.stderr):
@@ -60,7 +86,7 @@ def takes_options(command: Command) -> Command:
         metavar="WxH",
         default="1366x768",
         show_default=True,
-        callback=_viewport,
+        callback=option_values.viewport,
         help="The window's size.",
     )
     @click.option(
@@ -71,7 +97,14 @@ def takes_options(command: Command) -> Command:
         help="The HTML parser.",
     )
     @click.option("--font", "fonts", metavar="FILE", multiple=True, help="Add a font file.")
-    @click.option("--limit", "limits", metavar="NAME=N", multiple=True, callback=_limits, help="Set a limit on input.")
+    @click.option(
+        "--limit",
+        "limits",
+        metavar="NAME=N",
+        multiple=True,
+        callback=option_values.limits,
+        help="Set a limit on input.",
+    )
     @click.option("--strict", is_flag=True, help="Fail if a stylesheet is missing.")
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
@@ -82,19 +115,77 @@ def takes_options(command: Command) -> Command:
 
 
 def takes_page(command: Command) -> Command:
-    """Give a command the argument PAGE, which it gets rendered, as `page`."""
+    """Give a command the argument PAGE, which may be an archive or a folder too. It gets it rendered, as `page`."""
+    return click.argument("location", metavar="PAGE")(_renders_page(command))
 
-    @click.argument("location", metavar="PAGE")
-    @click.option("--url", metavar="URL", help="The page's address.")
-    @click.option("--root", metavar="DIR", help="The folder that paths from / start at. Nothing outside it is read.")
-    @takes_options
+
+def takes_optional_page(command: Command) -> Command:
+    """The same as the option --page, without which `page` is None."""
+    return click.option("--page", "location", metavar="PAGE", help="A page or an archive.")(_renders_page(command))
+
+
+def takes_inputs(command: Command) -> Command:
+    """Give a command the arguments INPUT... and their filters: `inputs`, `resources`, `index_dir` and `selection`."""
+
+    @click.argument("locations", metavar="INPUT...", nargs=-1, required=True)
+    @click.option(
+        "--match", metavar="REGEX", default="", callback=option_values.regex, help="Take only URLs that contain this."
+    )
+    @click.option("--since", metavar="DATE", callback=option_values.date, help="Take only captures from this date on.")
+    @click.option("--until", metavar="DATE", callback=option_values.date, help="Take only captures up to this date.")
+    @click.option(
+        "--status",
+        metavar="LIST",
+        default="200",
+        show_default=True,
+        callback=option_values.statuses,
+        help="The HTTP statuses to take, such as 200,4xx, or any.",
+    )
+    @_takes_resources
     @functools.wraps(command)
-    def run(location: str, url: str | None, root: str | None, options: "Options", **arguments: Any) -> None:
-        page = _render(location, url, root, options)
-        command(page=page, **arguments)
-        _summarise_diagnostics(page)
+    def run(locations: tuple[str, ...], **arguments: Any) -> None:
+        selection = archives.Selection(*[arguments.pop(name) for name in ("match", "since", "until", "status")])
+        command(inputs=archives.find_inputs(locations), selection=selection, **arguments)
 
     return run
+
+
+def takes_captures(command: Command) -> Command:
+    """Give a command the arguments INPUT...: pages, folders or archives. It gets `captures` and `options`.
+
+    The captures can be iterated over more than once. Problems go to standard error, and no page at all is an error.
+    """
+
+    @takes_inputs
+    @takes_options
+    @functools.wraps(command)
+    def run(options: "Options", selection: "Selection", **arguments: Any) -> None:
+        inputs, resources, index_dir = (arguments.pop(name) for name in ("inputs", "resources", "index_dir"))
+        collection = archives.Collection(inputs, resources, index_dir=index_dir, limits=options.get("limits"))
+        probe = archives.Archive(collection, selection)
+        if next(iter(probe), None) is None:
+            raise InputError(probe.why_empty())
+        command(captures=archives.Archive(collection, selection, _note_problem), options=options, **arguments)
+
+    return run
+
+
+def rendered(captures: "Iterable[Capture]", options: "Options") -> "Iterator[Page]":
+    """Each capture as a page. One that is unreadable or past a limit is noted on standard error, and left out."""
+    for capture in captures:
+        try:
+            page = capture.render(**options)
+        except InputError as error:
+            note(f"left out: {error}")
+        except LimitError as error:
+            note(f"left out: {capture.url}: {error}")
+        else:
+            yield page
+
+
+def note(text: str) -> None:
+    """One line of standard error."""
+    click.echo(f"note: {printable(' '.join(text.split()))}", err=True)
 
 
 def printable(text: str) -> str:
@@ -107,9 +198,72 @@ def print_json(document: object) -> None:
     click.echo(CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
-def _render(location: str, url: str | None, root: str | None, options: "Options") -> "Page":
-    if location != "-":
-        return layoutlite.render_file(location, url=url, root=root, **options)
+def _takes_resources(command: Command) -> Command:
+    @click.option(
+        RESOURCES,
+        metavar="PATH...",
+        multiple=True,
+        help="Archives that only supply resources and the originals of revisits; or none, for no index.",
+    )
+    @click.option("--index-dir", metavar="DIR", help="Where indexes of archives are kept.  [default: the user's cache]")
+    @functools.wraps(command)
+    def run(resources: tuple[str, ...], **arguments: Any) -> None:
+        if "none" in resources and len(resources) > 1:
+            raise click.BadParameter("none goes with no path", param_hint=RESOURCES)
+        command(resources=None if "none" in resources else archives.find_inputs(resources), **arguments)
+
+    return run
+
+
+def _renders_page(command: Command) -> Command:
+    @click.option("--url", metavar="URL", help="The page to take from an archive, or a saved page's address.")
+    @click.option(
+        "--date",
+        metavar="DATE",
+        callback=option_values.date,
+        help="Take the capture nearest to this.  [default: latest]",
+    )
+    @click.option("--root", metavar="DIR", help="The folder that paths from / start at. Nothing outside it is read.")
+    @_takes_resources
+    @takes_options
+    @functools.wraps(command)
+    def run(location: str | None, options: "Options", **arguments: Any) -> None:
+        request = _PageRequest(*[arguments.pop(name) for name in _PageRequest._fields])
+        page = None if location is None else _render(location, request, options)
+        command(page=page, **arguments)
+        if page is not None:
+            _summarise_diagnostics(page)
+
+    return run
+
+
+def _render(location: str, request: _PageRequest, options: "Options") -> "Page":
+    if location == "-":
+        if request.resources:
+            raise click.BadParameter("it does not apply to standard input", param_hint=RESOURCES)
+        return _render_standard_input(request.url, request.root, options)
+    inputs = archives.find_inputs(location)
+    is_page = inputs == [(location, "page", None)]
+    if is_page and not request.resources and "://" not in location:
+        return layoutlite.render_file(location, url=request.url, root=request.root, **options)
+    if is_page:
+        inputs = [inputs[0]._replace(root=request.root)]
+    limits = options.get("limits")
+    collection = archives.Collection(inputs, request.resources, index_dir=request.index_dir, limits=limits)
+    if is_page:
+        entry = next(collection.entries(inputs[0]))
+        entry = entry._replace(url=request.url or entry.url, date=request.date or entry.date)
+        return collection.capture(entry).render(**options)
+    archive = archives.Archive(collection, archives.Selection(statuses=None))
+    try:
+        return archives.choose(archive, location, request.url, request.date).render(**options)
+    finally:
+        if archive.problems and archive.found:
+            more = f", and {len(archive.problems) - 1} more" if len(archive.problems) > 1 else ""
+            note(archive.problems[0].describe() + more)
+
+
+def _render_standard_input(url: str | None, root: str | None, options: "Options") -> "Page":
     html = sys.stdin.buffer.read((options.get("limits") or Limits()).html_bytes + 1)
     try:
         return layoutlite.render(html, url, {"/": Path(root)} if root else None, **options)
@@ -123,21 +277,8 @@ def _summarise_diagnostics(page: "Page") -> None:
     for kind, count in counts.items():
         first = next(diagnostic for diagnostic in page.diagnostics if diagnostic.kind == kind)
         more = f", and {count - 1} more" if count > 1 else ""
-        click.echo(f"note: {printable(' '.join(str(first).split()))}{more}", err=True)
+        note(f"{first}{more}")
 
 
-def _viewport(_context: click.Context, _parameter: click.Parameter, value: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"([1-9][0-9]{0,5})[xX×,]([1-9][0-9]{0,5})", value):
-        return int(match[1]), int(match[2])
-    raise click.BadParameter(f"{value!r} is no size such as 1366x768")
-
-
-def _limits(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> Limits:
-    names = [field.name for field in dataclasses.fields(Limits)]
-    chosen = {}
-    for value in values:
-        name, _, amount = value.partition("=")
-        if name not in names or not re.fullmatch("[0-9]{1,18}", amount):
-            raise click.BadParameter(f"{value!r} is not NAME=N, with one of the names {', '.join(names)}")
-        chosen[name] = int(amount)
-    return Limits(**chosen)
+def _note_problem(entry: "Entry") -> None:
+    note(entry.describe())

@@ -18,6 +18,8 @@ class Limits:
     """The size of all of a page's stylesheets, each counted as often as it is imported."""
     resource_bytes: int = 64 * MIB
     """The size of one image, font or stylesheet, after decompression."""
+    snapshot_bytes: int = 256 * MIB
+    """The size of an MHTML, HAR or Safari file, which is parsed whole. WARC, ARC and WACZ files have no limit."""
     nodes: int = 500_000
     """The elements and text nodes of a page."""
     import_depth: int = 32

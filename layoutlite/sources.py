@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Final
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -50,7 +50,7 @@ def open_page_file(
         data = _read_regular_file(file, limits, "html_bytes")
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
-    page = Resource(data, file.as_uri(), XHTML if _content_type(file) == XHTML else "text/html")
+    page = Resource(data, file.as_uri(), XHTML if content_type_of(file) == XHTML else "text/html")
     return page, _FileSource(folder, limits).get
 
 
@@ -82,7 +82,7 @@ class _MappedSource:
             return _as_resource(entry, url)
         for prefix, folder in self._mounts:
             if without_query.startswith(prefix):
-                file = folder / _path_of(without_query.removeprefix(prefix))
+                file = folder / path_of(without_query.removeprefix(prefix))
                 if resource := _file_resource(file, folder, url, self._limits):
                     return resource
         return None
@@ -97,15 +97,15 @@ class _FileSource:
         """As in a browser, a query is no part of a file's name."""
         location = url.partition("?")[0]
         if location.startswith("file:///"):
-            file = Path(_path_of(location.removeprefix("file:///" if os.name == "nt" else "file://")))
+            file = Path(path_of(location.removeprefix("file:///" if os.name == "nt" else "file://")))
         elif location.startswith(SITE_ROOT) and self._root is not None:
-            file = self._root / _path_of(location.removeprefix(SITE_ROOT))
+            file = self._root / path_of(location.removeprefix(SITE_ROOT))
         else:
             return None
         return _file_resource(file, self._root, url, self._limits)
 
 
-def _path_of(url_path: str) -> str:
+def path_of(url_path: str) -> str:
     return unquote(url_path) if os.name == "nt" else os.fsdecode(unquote_to_bytes(url_path))
 
 
@@ -114,7 +114,7 @@ def _file_resource(file: Path, within: Path | None, url: str, limits: Limits) ->
         file = Path(os.path.realpath(file))
         if within is not None and not file.is_relative_to(within):
             return None
-        return Resource(_read_regular_file(file, limits, "resource_bytes"), url, _content_type(file))
+        return Resource(_read_regular_file(file, limits, "resource_bytes"), url, content_type_of(file))
     except (OSError, ValueError):  # ValueError: a null character in the name
         return None
 
@@ -129,5 +129,5 @@ def _read_regular_file(file: Path, limits: Limits, limit: str) -> bytes:
         return stream.read(status.st_size)  # the files of /proc have no size, and some of them no end
 
 
-def _content_type(file: Path) -> str:
+def content_type_of(file: PurePath) -> str:
     return _CONTENT_TYPES.get(Path(file.name.lower().removesuffix(".gz")).suffix, _UNKNOWN_TYPE)

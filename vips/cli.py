@@ -8,7 +8,10 @@ from vips.commands.text import text
 
 @program
 def main() -> None:
-    """Segment and analyse saved web pages without a browser. PAGE is an HTML file, or - for standard input."""
+    """Segment and analyse saved web pages without a browser.
+
+    PAGE is an HTML file, a web archive, a folder, or - for standard input.
+    """
 
 
 main.add_command(segment)

@@ -10,13 +10,34 @@
         collection.capture(entry).render()      # in any process
 """
 
-from layoutlite.archives.capture import Capture
-from layoutlite.archives.collection import Collection, open_archive
-from layoutlite.archives.entries import Entry, Problem, Selection
-from layoutlite.archives.index import build_index
-from layoutlite.archives.inputs import Input, find_inputs
+from typing import TYPE_CHECKING
+
+from layoutlite.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from layoutlite.archives.archive import Archive, open_archive
+    from layoutlite.archives.capture import Capture
+    from layoutlite.archives.choice import choose
+    from layoutlite.archives.collection import Collection
+    from layoutlite.archives.entries import Entry, Problem, Selection
+    from layoutlite.archives.index import build_index
+    from layoutlite.archives.inputs import Input, find_inputs
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "archive": "Archive open_archive",
+            "capture": "Capture",
+            "choice": "choose",
+            "collection": "Collection",
+            "entries": "Entry Problem Selection",
+            "index": "build_index",
+            "inputs": "Input find_inputs",
+        },
+    )
 
 __all__ = [
+    "Archive",
     "Capture",
     "Collection",
     "Entry",
@@ -24,6 +45,7 @@ __all__ = [
     "Problem",
     "Selection",
     "build_index",
+    "choose",
     "find_inputs",
     "open_archive",
 ]

@@ -25,7 +25,9 @@ class Place(NamedTuple):
     """Its row in the index."""
     seekable: bool = True
     copy: bytes | None = None
-    """The compressed record itself, if no seek leads to it and no index keeps it."""
+    """The compressed payload, if no seek leads to it and no index keeps it."""
+    headers: tuple[str, str, int] = ("", "", 0)
+    """The content type, codings and size of the payload, if no index keeps them."""
 
 
 class Entry(NamedTuple):
@@ -36,7 +38,7 @@ class Entry(NamedTuple):
     member: str = ""
     """The WARC within a WACZ."""
     offset: int = 0
-    """Of the record, in bytes. In a file gzipped as a whole it counts decompressed bytes; in a HAR, entries."""
+    """Of the record, in bytes; decompressed ones in a file gzipped as a whole. In MHTML, HAR and Safari: its number."""
     url: str = ""
     date: datetime | None = None
     status: int = 200
