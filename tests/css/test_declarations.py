@@ -98,7 +98,7 @@ FRAGMENTS = (
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.sampled_from(sorted(LONGHANDS)), st.lists(st.sampled_from(FRAGMENTS.split()), max_size=6))
 def test_an_invalid_declaration_changes_nothing(name, fragments):
     value = " ".join(fragments)

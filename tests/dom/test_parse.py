@@ -62,7 +62,7 @@ TAGS = names(
 PIECES = [f"<{slash}{tag}>" for tag in sorted(TAGS) for slash in ("", "/")] + ["x", " ", "<!---->", "<font size=1>"] * 5
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_parsers_agree(html):
     assert outline([parse(html).root]) == outline([parse(html, "native").root])

@@ -60,7 +60,7 @@ def html5lib_tokens(source):
     return recorder.tokens
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@settings(max_examples=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
 def test_tokens_are_those_of_html5lib(source):
     scanner = Scanner(source)

@@ -63,7 +63,7 @@ def lazy_cascade(html, numbers):
         yield {number for number in numbers if node.style[f"--r{number}"] == "yes"}, int(node.style["order"])
 
 
-@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100)
 @given(rules, trees)
 def test_the_lazy_cascade_equals_the_plain_one(rules, tree):
     numbers = range(1, len(rules) + 1)

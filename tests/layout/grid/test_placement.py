@@ -1,6 +1,6 @@
 import itertools
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from layoutlite.layout.grid.lines import Span
@@ -44,7 +44,6 @@ def cell_by_cell(requests, explicit_columns, dense):
     return [placed[index] for index in range(len(requests))]
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(st.tuples(spans, spans), min_size=1, max_size=10), st.integers(0, 4), st.booleans())
 def test_placement_agrees_with_a_search_of_every_cell(requests, explicit_columns, dense):
     areas = [
