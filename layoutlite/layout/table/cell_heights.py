@@ -35,15 +35,20 @@ def percent_basis(context: Context, cell: Box, percent_width: float, rows_height
 
 
 def dependents(cell: Box) -> list[Box]:
-    """The boxes whose heights are percentages of a cell's. Even in quirks mode, only anonymous boxes pass it on."""
+    """The boxes whose heights or offsets are percentages of a cell's height. Only anonymous boxes pass it on."""
     found: list[Box] = []
     for box in _in_flow_children(cell):
-        style = box.style
         if box.anonymous:
             found += dependents(box)
-        elif _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height):
+        elif _refers_to_height(box.style):
             found.append(box)
     return found
+
+
+def _refers_to_height(style: Style) -> bool:
+    if style.position == "relative" and (style.top.has_percent or style.bottom.has_percent):
+        return True
+    return _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height)
 
 
 def _is_relative(length: Length) -> bool:
