@@ -30,8 +30,8 @@ LONG_ARTICLE: Final = 1500.0
 LEAST_PROSE: Final = 0.33
 """The share of an article's text that is prose."""
 SITE_ROOT: Final = re.compile(r"https?://[^/?#]+/?(?:(?:index|default|home)\.[a-z]+)?")
-LONGEST_BYLINE: Final = 30
-"""The runs that may stand between a headline and its article."""
+DOMINANT: Final = 0.6
+"""The share of a page's content that makes an article of a short text, if nothing else says that it is one."""
 
 
 def find_headline(outline: Outline) -> Part | None:
@@ -137,10 +137,18 @@ def _stands_out(outline: Outline, body: Part, headline: Part | None) -> bool:
         return True
     if body.prose < SHORT_ARTICLE or _fills_furniture(body, headline):
         return False
-    share = body.size / (outline.root.size - outline.root.linked)
-    if headline is not None and headline.start < body.end:
-        return body.start - headline.end < LONGEST_BYLINE or share > 1 / 2
-    return share > 1 / 3
+    element = next((node for node in (body.node, *body.node.ancestors()) if node.tag == "article"), None)
+    if element is not None and outline.parts[element].holds(headline):
+        return True
+    return body.size - body.linked > DOMINANT * _unlinked_content(outline.root, body)
+
+
+def _unlinked_content(part: Part, body: Part) -> int:
+    """The amount of text that is neither a link nor in the site's frame."""
+    if part.kind in (FRAME, COMMENTS, HIDDEN) and not part.holds(body) and not body.holds(part):
+        return 0
+    own = part.size - part.linked - sum([child.size - child.linked for child in part.children])
+    return own + sum([_unlinked_content(child, body) for child in part.children])
 
 
 def is_declared_article(page: Page) -> bool:

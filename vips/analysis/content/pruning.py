@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from layoutlite import Gap
-from vips.analysis.content.article import LONGEST_BYLINE, is_declared_article
+from vips.analysis.content.article import is_declared_article
 from vips.analysis.content.furniture import (
     COMMENTS,
     EXTRA,
@@ -26,6 +26,8 @@ LABEL: Final = re.compile(
 """What stands over a slot that a script would fill."""
 SENTENCE: Final = 60
 """The size of a short one."""
+LONGEST_BYLINE: Final = 30
+"""The runs that may stand between a headline and its article."""
 SHORTEST_LEAD: Final = 100
 LONGEST_MENU_ITEM: Final = 20
 CELLS_AND_ITEMS: Final = frozenset({"td", "th", "tr", "li", "dt", "dd", "pre"})
