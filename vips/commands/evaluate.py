@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Final
 import click
 
 import layoutlite
-from layoutlite.commandline import print_json, printable, takes_options
+from layoutlite.commandline import print_json, printable, takes_optional_page
 
 if TYPE_CHECKING:
-    from layoutlite import Options
+    from layoutlite import Page
     from vips.evaluation.comparison import Evaluation
 
 FORMAT_VERSION: Final = 1
@@ -17,17 +17,16 @@ FORMAT_VERSION: Final = 1
 @click.command()
 @click.argument("ours_path", metavar="OURS")
 @click.argument("truth_path", metavar="TRUTH")
-@click.option("--page", "location", metavar="PAGE", help="The page, to score over its nodes and characters too.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
-@takes_options
-def evaluate(ours_path: str, truth_path: str, location: str | None, as_json: bool, options: "Options") -> None:
+@takes_optional_page
+def evaluate(ours_path: str, truth_path: str, as_json: bool, page: "Page | None") -> None:
     """Score the segmentations in OURS against those in TRUTH with extended BCubed.
 
-    Both files are in the JSON of the Webis segmentation benchmark, as `vipseg segment --webis` writes it.
+    Both files are in the JSON of the Webis segmentation benchmark, as `vipseg segment --webis` writes it. The score
+    is over pixels, and with --page over that page's nodes and characters too.
     """
     import vips
 
-    page = None if location is None else layoutlite.render_file(location, **options)
     ours, truth = vips.read_webis(ours_path), vips.read_webis(truth_path)
     if ours.id != truth.id:
         click.echo(f"note: the files are of different pages, {ours.id!r} and {truth.id!r}", err=True)

@@ -3,7 +3,7 @@
 One sweep from the top makes them, so the cost follows the number of edges and not the size of the page.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -50,7 +50,7 @@ class Band(NamedTuple):
 
     def cells_under(self, rect: Rect) -> Iterator[Cell]:
         top, bottom = max(self.top, rect.top), min(self.bottom, rect.bottom)
-        first = bisect_right(self.cells, rect.left, key=lambda cell: max(cell.right.x_at(top), cell.right.x_at(bottom)))
+        first = bisect_left(self.cells, True, key=lambda cell: max(map(cell.right.x_at, (top, bottom))) > rect.left)
         for index in range(first, len(self.cells)):
             cell = self.cells[index]
             if min(cell.left.x_at(top), cell.left.x_at(bottom)) >= rect.right:
@@ -74,7 +74,8 @@ class Cells:
     def holders_of(self, rect: Rect) -> Holders:
         """The shapes that hold all of a rectangle, which has some area."""
         found: Holders | None = None
-        for index in range(bisect_right(self._bands, rect.top, key=lambda band: band.bottom), len(self._bands)):
+        first = bisect_left(self._bands, True, key=lambda band: band.bottom > rect.top)
+        for index in range(first, len(self._bands)):
             band = self._bands[index]
             if band.top >= rect.bottom or found == frozenset():
                 break
