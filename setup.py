@@ -56,7 +56,9 @@ def compiled_modules() -> list:
     paths = sorted(path for pattern in HOT for path in Path().glob(pattern))
     sources = [path.as_posix() for path in paths if not any(path.match(pattern) for pattern in PLAIN)]
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    extensions = mypycify([*flags, *sources], opt_level="1", debug_level="0", multi_file=True, group_name="layoutlite.engine")
+    extensions = mypycify(
+        [*flags, *sources], opt_level="1", debug_level="0", multi_file=True, group_name="layoutlite.engine"
+    )
     engine = extensions[0]  # the others only forward to it
     engine.include_dirs.append("build/layoutlite")
     if os.name != "nt":

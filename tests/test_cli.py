@@ -18,7 +18,9 @@ def run(program, *arguments, stdin=None):
 
 
 def test_boxes_lists_selected_nodes_with_their_styles():
-    result = run(layoutlite, "boxes", "-", "--select", "p", "--style", "display,color", "--viewport", "500x400", stdin="<p>a")
+    result = run(
+        layoutlite, "boxes", "-", "--select", "p", "--style", "display,color", "--viewport", "500x400", stdin="<p>a"
+    )
     assert result.stdout.splitlines()[1].split(maxsplit=5) == [
         "8", "8", "484", "18", "/html[1]/body[1]/p[1]", "display: block;  color: rgb(0, 0, 0);",
     ]  # fmt: skip
@@ -49,7 +51,9 @@ def test_a_file_that_is_no_page_gets_one_line(tmp_path, program, command, conten
     assert "page.html" in result.stderr
 
 
-@pytest.mark.parametrize("option", [("--select", "p["), ("--style", "colour"), ("--viewport", "wide"), ("--limit", "x=1")])
+@pytest.mark.parametrize(
+    "option", [("--select", "p["), ("--style", "colour"), ("--viewport", "wide"), ("--limit", "x=1")]
+)
 def test_a_bad_option_is_named(option):
     result = run(layoutlite, "boxes", GAZETTE, *option)
     assert result.exit_code == 2

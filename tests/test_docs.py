@@ -1,8 +1,8 @@
 """The examples in the manual run, and print what the manual says.
 
-A `python` block runs after those before it on its page, and must print what the comments on its `print` lines say. In a
-`console` block each `$ layoutlite` or `$ vipseg` command must print the lines below it, where `...` stands for anything.
-Blocks in other languages, such as `sh`, are not run.
+A `python` block runs after those before it on its page, and must print what the comments on its `print` lines say.
+In a `console` block each `$ layoutlite` or `$ vipseg` command must print the lines below it, where `...` stands for
+anything. Blocks in other languages, such as `sh`, are not run.
 """
 
 import doctest

@@ -36,7 +36,7 @@ def test_nested_rules_part_the_declarations():
 
 
 def test_keys_lie_outside_brackets():
-    assert scan_sheet(r'p:not(.a) .B, [x=".c"], #\31 d\:e{}')[0].keys == [".b", "", "#1d:e"]
+    assert scan_sheet(r'p:not(.a) .B, [x=".c"], #\31 d\:e{}')[0].keys == (".b", "", "#1d:e")
 
 
 def test_commas_in_brackets_and_strings_do_not_split():
