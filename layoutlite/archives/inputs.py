@@ -60,7 +60,9 @@ def find_inputs(locations: Location | Iterable[Location]) -> list[Input]:
     """The archives and pages that paths or URLs lead to: in the order given, a folder's by name, each once."""
     found: dict[str, Input] = {}
     for given in [locations] if isinstance(locations, (str, os.PathLike)) else locations:
-        location = os.fspath(given)
+        location = storage.without_file_scheme(os.fspath(given))
+        if location.startswith(("http://", "https://")) and _SUFFIXES.get(_suffix(location), "page") == "page":
+            raise InputError(f"{location}: only archives are fetched; save the page first, as with wget -p -k")
         try:
             files = _in_folder(location) if storage.is_folder(location) else [_named(location)]
             for file in files:
@@ -117,6 +119,7 @@ def _kind_of_content(start: bytes) -> Kind | None:
 
 
 def _suffix(location: str) -> str:
+    location = location.partition("?")[0] if location.startswith(("http://", "https://")) else location
     name = re.sub(r"(?:\.gz|\.zst|\.open)+$", "", location.replace(os.sep, "/").rpartition("/")[2].lower())
     return name.rpartition(".")[2] if "." in name else ""
 

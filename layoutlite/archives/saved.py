@@ -1,6 +1,7 @@
 """Pages in folders, as wget, HTTrack and browsers save them."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator
 from itertools import product
@@ -84,9 +85,13 @@ class SavedPage:
 
     def original_url(self, url: str, page_url: str) -> str:
         """What a reference that was read against the file would have been on the web."""
-        if self._site is not None and url.startswith(site := _file_url(self._site) + "/"):
-            return resolve_url(page_url, "/" + url.removeprefix(site))
-        return resolve_url(page_url, public_url(url)) if url.startswith(SITE_ROOT) else url
+        if not url.startswith("file:///"):
+            return resolve_url(page_url, public_url(url)) if url.startswith(SITE_ROOT) else url
+        if self._site is not None and url.startswith(hosts := _file_url(self._site.parent).rstrip("/") + "/"):
+            return "http://" + url.removeprefix(hosts)
+        path, mark, query = url.removeprefix("file://").partition("?")
+        folder = _file_url(self._path.parent).removeprefix("file://")
+        return resolve_url(page_url, f"./{posixpath.relpath(path, folder)}{mark}{query}")
 
     def _paths(self, url: str) -> Iterator[PurePosixPath]:
         """wget keeps a query in the name, after `?` or `@`, and may add a suffix."""

@@ -14,13 +14,18 @@ from layoutlite.errors import InputError
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-_URL: Final = re.compile(r"[a-zA-Z][\w+]+(?:://|::)")
+_URL: Final = re.compile(r"(?:\w+::)*[a-zA-Z][\w+]+://")
 _REMOTE_BLOCK: Final = 1 << 20
 _STAMPED_BYTES: Final = 1 << 12
 
 
 def is_remote(location: str) -> bool:
     return _URL.match(location) is not None
+
+
+def without_file_scheme(location: str) -> str:
+    """A local file gets the checks of one, however it is named."""
+    return _file_system(location)[1] if location.startswith(("file://", "local://")) else location
 
 
 def is_folder(location: str) -> bool:
@@ -89,7 +94,7 @@ def stamp(location: str) -> str:
     """What changes whenever the file does."""
     if is_remote(location):
         system, path = _file_system(location)
-        return str(system.ukey(path))
+        return f"{fingerprint(location, _STAMPED_BYTES)}-{system.ukey(path)}"
     status = Path(location).stat()
     return f"{fingerprint(location, _STAMPED_BYTES)}-{status.st_mtime_ns}-{status.st_ctime_ns}"
 
