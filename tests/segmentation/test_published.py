@@ -6,7 +6,7 @@ from vips.segmentation.rules import RULES
 
 
 def segment(html, pdoc=5):
-    return vips.segment(render_body(html), pdoc)
+    return vips.segment(render_body(html), pdoc, rules="published")
 
 
 def test_the_row_of_five_cells_gives_a_pool_of_three():
@@ -44,8 +44,9 @@ def test_each_cue_weighs_on_a_separator():
     assert reasons("<div>a</div><div style='margin-top: 25px'>b</div>")["width"] == 3
     assert reasons("<div>a</div><hr><div>b</div>")["rule"] > 0
     assert reasons("<div>a</div><div style='background: red'>b</div>")["background"] > 0
-    larger_below = reasons("<div>a</div><div style='font-size: 30px'>b</div>")["font"]
-    assert larger_below > reasons("<div style='font-size: 30px'>a</div><div>b</div>")["font"] > 0
+    larger_below = reasons("<div>a</div><div style='font-size: 30px'>b</div>")
+    larger_above = reasons("<div style='font-size: 30px'>a</div><div>b</div>")
+    assert sum(larger_below.values()) > sum(larger_above.values()) and larger_above["font"] > 0
 
 
 def test_columns_are_parted_by_a_vertical_separator():

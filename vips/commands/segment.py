@@ -1,11 +1,11 @@
 """`vipseg segment`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
 from layoutlite.commandline import print_json, printable, takes_page
-from vips.segmentation.settings import DEFAULT_PDOC, HIGHEST_DOC, LOWEST_DOC
+from vips.segmentation.settings import DEFAULT_PDOC, HIGHEST_DOC, LOWEST_DOC, Rules
 
 if TYPE_CHECKING:
     from layoutlite import Page
@@ -18,19 +18,32 @@ pdoc_option = click.option(
     metavar="N",
     help="The permitted degree of coherence: higher gives smaller blocks.",
 )
+rules_option = click.option(
+    "--rules",
+    type=click.Choice(get_args(Rules)),
+    default="default",
+    help="Choose published for the method of 2003.",
+)
 
 
 @click.command()
 @pdoc_option
+@rules_option
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+@click.option("--webis", is_flag=True, help="Write the JSON of the Webis segmentation benchmark.")
+@click.option("--id", "page_id", metavar="TEXT", help="The page's id for --webis, in place of its URL or title.")
 @takes_page
-def segment(page: "Page", pdoc: int, as_json: bool) -> None:
+def segment(page: "Page", pdoc: int, rules: Rules, as_json: bool, webis: bool, page_id: str | None) -> None:
     """Print the tree of the blocks of PAGE."""
     import vips
     from vips.views.tree import as_document, outline
 
-    root = vips.segment(page, pdoc)
-    if as_json:
+    if as_json and webis:
+        raise click.UsageError("choose one of --json and --webis")
+    root = vips.segment(page, pdoc, rules=rules)
+    if webis:
+        print_json(vips.as_webis(page.revealed(), {"vips": root}, page_id))
+    elif as_json:
         print_json(as_document(page, root))
     else:
         click.echo(printable(outline(root)))

@@ -10,50 +10,55 @@ from vips.segmentation.visual import VisualNode
 class Verdict(NamedTuple):
     action: Literal["drop", "divide", "keep"]
     doc: int = 0
-    """Of a node that is kept."""
+    """The least DoC of a node that is kept."""
     whole: tuple[tuple[VisualNode, int], ...] = ()
     """The children of a divided node that are kept whole in this round, each with its DoC."""
 
 
-class Scene(NamedTuple):
+class Scene:
     """What a rule may know besides the node."""
 
-    settings: Settings
-    page: VisualNode
-    subpage: VisualNode
-    follows_kept: bool
+    def __init__(self, settings: Settings, page: VisualNode, subpage: VisualNode) -> None:
+        self.settings = settings
+        self.page = page
+        self.subpage = subpage
+        self.follows_kept = False
+        self.is_only_subtree = True
 
 
 Rule = Callable[[VisualNode, Scene], Verdict | None]
-RuleTable = Callable[[VisualNode], Sequence[Rule]]
-"""The rules allowed for a node, in order. The last one always applies."""
 
 
-class Decision(NamedTuple):
-    node: VisualNode
-    rule: Rule
-    verdict: Verdict
+class Decision:
+    def __init__(self, node: VisualNode, rule: Rule, verdict: Verdict) -> None:
+        self.node = node
+        self.rule = rule
+        self.verdict = verdict
 
 
-def extract(subpage: VisualNode, page: VisualNode, rules_for: RuleTable, settings: Settings) -> list[Decision]:
+def extract(scene: Scene, rules_for: Callable[[VisualNode], Sequence[Rule]]) -> list[Decision]:
     """What became of each node that was asked about, in document order. Those that were kept are the pool."""
     decisions: list[Decision] = []
-
-    def visit(node: VisualNode, follows_kept: bool) -> Verdict:
-        decision = _decide(node, rules_for(node), Scene(settings, page, subpage, follows_kept))
-        decisions.append(decision)
-        if decision.verdict.action == "divide":
-            whole, kept = dict(decision.verdict.whole), False
-            for part in node.parts:
-                if part in whole:
-                    decisions.append(Decision(part, decision.rule, Verdict("keep", whole[part])))
-                    kept = True
-                elif (action := visit(part, kept).action) != "drop":
-                    kept = action == "keep"
-        return decision.verdict
-
-    visit(subpage, False)
+    _visit(scene.subpage, scene, rules_for, decisions)
     return decisions
+
+
+def _visit(
+    node: VisualNode, scene: Scene, rules_for: Callable[[VisualNode], Sequence[Rule]], decisions: list[Decision]
+) -> str:
+    decision = _decide(node, rules_for(node), scene)
+    decisions.append(decision)
+    if decision.verdict.action == "divide":
+        whole, kept = dict(decision.verdict.whole), False
+        is_only_subtree = scene.is_only_subtree and len(node.children) == 1
+        for part in node.parts:
+            scene.follows_kept, scene.is_only_subtree = kept, is_only_subtree
+            if part in whole:
+                decisions.append(Decision(part, decision.rule, Verdict("keep", whole[part])))
+                kept = True
+            elif (action := _visit(part, scene, rules_for, decisions)) != "drop":
+                kept = action == "keep"
+    return decision.verdict.action
 
 
 def _decide(node: VisualNode, rules: Sequence[Rule], scene: Scene) -> Decision:

@@ -29,10 +29,7 @@ def wraps_one_child(node: VisualNode, scene: Scene) -> Verdict | None:
 
 def is_whole_subpage(node: VisualNode, scene: Scene) -> Verdict | None:
     """Rule 3: it is the only subtree of the block being segmented."""
-    outer = node
-    while outer is not scene.subpage and outer.parent is not None and len(outer.parent.children) == 1:
-        outer = outer.parent
-    return DIVIDE if outer is scene.subpage else None
+    return DIVIDE if scene.is_only_subtree else None
 
 
 def holds_only_text(node: VisualNode, scene: Scene) -> Verdict | None:
@@ -123,10 +120,10 @@ def published_rules(node: VisualNode) -> Sequence[Rule]:
 
 def _is_small(node: VisualNode, judged: VisualNode, scene: Scene) -> bool:
     share = scene.settings.small_share_of_units if judged.tag in UNIT_TAGS else scene.settings.small_share
-    return node.rect.area < share * scene.subpage.rect.area
+    return node.area < share * scene.subpage.area
 
 
 def _doc(node: VisualNode, scene: Scene, low: int, high: int) -> int:
     """By tag and size: the smaller a node the more coherent, and more so if its tag marks one unit."""
-    steps = [share for share in scene.settings.doc_page_shares if node.rect.area < share * scene.page.rect.area]
+    steps = [share for share in scene.settings.doc_page_shares if node.area < share * scene.page.area]
     return min(max(LOWEST_DOC + len(steps) + (node.tag in UNIT_TAGS), low), high)

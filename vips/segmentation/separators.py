@@ -1,92 +1,73 @@
-"""Step 2: find the bands across a pool that touch no block, and weigh them."""
+"""Step 2: find the bands across a pool that touch no block."""
 
-from collections.abc import Callable, Sequence
-from typing import Final, Literal, NamedTuple
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from layoutlite import Rect
-from vips.segmentation.settings import Settings
-from vips.segmentation.visual import VisualNode, VisualPage
+from vips.segmentation.visual import Tally, VisualNode
 
 Direction = Literal["horizontal", "vertical"]
-
-
-class Gap(NamedTuple):
-    """A band, with the nearest block on each side."""
-
-    direction: Direction
-    rect: Rect
-    before: VisualNode
-    after: VisualNode
-    blocks_before: int
+Cues = dict[str, float]
+"""What was measured, by name."""
+Reasons = tuple[tuple[str, float], ...]
+"""Cues, each with what it adds to a weight."""
 
 
 class Separator(NamedTuple):
     direction: Direction
     rect: Rect
-    weight: int
-    reasons: tuple[tuple[str, int], ...]
-    """The cues that gave it its weight, each with its share."""
+    weight: float
+    reasons: Reasons
 
 
-Cue = Callable[[Gap, VisualPage, Settings], int]
+class Gap:
+    """A band, with the nearest block on each side."""
+
+    def __init__(self, is_horizontal: bool, before: VisualNode, after: VisualNode, blocks_before: int) -> None:
+        self.is_horizontal = is_horizontal
+        self.before = before
+        self.after = after
+        self.blocks_before = blocks_before
+        self.size = max(after.top - before.bottom if is_horizontal else after.left - before.right, 0.0)
+        self.weight = 0.0
+
+    @property
+    def direction(self) -> Direction:
+        return "horizontal" if self.is_horizontal else "vertical"
+
+    def band(self, pool: Tally) -> Rect:
+        if self.is_horizontal:
+            return Rect(pool.left, self.after.top - self.size, pool.width, self.size)
+        return Rect(self.after.left - self.size, pool.top, self.size, pool.height)
 
 
-def find_gaps(pool: list[VisualNode], direction: Direction, overlap: float) -> tuple[list[VisualNode], list[Gap]]:
+def find_bands(pool: list[VisualNode], is_horizontal: bool, overlap: float) -> tuple[list[VisualNode], list[Gap]]:
     """The pool in order across this direction, and its bands, by one sweep."""
-    axis = 1 if direction == "horizontal" else 0
-    ordered = sorted(pool, key=lambda node: node.rect[axis])
-    x, y, width, height = Rect.around([node.rect for node in pool])
+    ordered = sorted(pool, key=_top if is_horizontal else _left)
     gaps = []
     last = ordered[0]
-    reach = last.rect[axis] + last.rect[axis + 2]
-    for count, node in enumerate(ordered[1:], 1):
-        start = node.rect[axis]
+    reach = last.bottom if is_horizontal else last.right
+    for count in range(1, len(ordered)):
+        node = ordered[count]
+        start, end = (node.top, node.bottom) if is_horizontal else (node.left, node.right)
         if start >= reach - overlap:
-            size = max(start - reach, 0.0)
-            band = Rect(x, start - size, width, size) if axis else Rect(start - size, y, size, height)
-            gaps.append(Gap(direction, band, last, node, count))
-        if start + node.rect[axis + 2] >= reach:
-            last, reach = node, start + node.rect[axis + 2]
+            gaps.append(Gap(is_horizontal, last, node, count))
+        if end >= reach:
+            last, reach = node, end
     return ordered, gaps
 
 
-def weigh(gap: Gap, cues: Sequence[Cue], page: VisualPage, settings: Settings) -> Separator:
-    reasons = tuple([(cue.__name__, weight) for cue in cues if (weight := cue(gap, page, settings))])
-    return Separator(gap.direction, gap.rect, sum([weight for _, weight in reasons]), reasons)
+def find_seams(ordered: list[VisualNode]) -> list[Gap]:
+    """Where floats and overlapping boxes leave no band, each block still meets the next."""
+    return [
+        Gap(after.top - before.bottom >= after.left - before.right, before, after, count)
+        for count, (before, after) in enumerate(pairwise(ordered), 1)
+    ]
 
 
-def width(gap: Gap, page: VisualPage, settings: Settings) -> int:
-    size = gap.rect.height if gap.direction == "horizontal" else gap.rect.width
-    return len([step for step in settings.width_steps if size >= step])
+def _top(node: VisualNode) -> float:
+    return node.top
 
 
-def rule(gap: Gap, page: VisualPage, settings: Settings) -> int:
-    return settings.rule_weight if gap.direction == "horizontal" and page.has_rule_in(gap.rect) else 0
-
-
-def background(gap: Gap, page: VisualPage, settings: Settings) -> int:
-    return settings.background_weight if gap.before.background != gap.after.background else 0
-
-
-def font(gap: Gap, page: VisualPage, settings: Settings) -> int:
-    """More for each of size and weight that differs, and more again before what looks like a heading."""
-    above, below = gap.before, gap.after
-    if gap.direction == "vertical" or not above.characters or not below.characters:
-        return 0
-    differences = (above.font_size != below.font_size) + (above.font_weight != below.font_weight)
-    opens_section = (above.font_size, above.font_weight) < (below.font_size, below.font_weight)
-    return differences * settings.font_weight + opens_section * settings.heading_weight
-
-
-def likeness(gap: Gap, page: VisualPage, settings: Settings) -> int:
-    return settings.likeness_weight if gap.direction == "horizontal" and _shape(gap.before) == _shape(gap.after) else 0
-
-
-PUBLISHED_CUES: Final[tuple[Cue, ...]] = (width, rule, background, font, likeness)
-
-
-def _shape(node: VisualNode) -> tuple[str, ...]:
-    """Plain text has no shape; anything else has that of its tag and its children's."""
-    if node.is_text or (node.children and all(child.is_virtual_text for child in node.children)):
-        return ()
-    return (node.tag, *[child.tag for child in node.children])
+def _left(node: VisualNode) -> float:
+    return node.left

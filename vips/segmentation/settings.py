@@ -1,11 +1,12 @@
 """The numbers that the method leaves open."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, Literal
 
 LOWEST_DOC: Final = 1
 HIGHEST_DOC: Final = 10
 DEFAULT_PDOC: Final = 5
+Rules = Literal["default", "published"]
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,5 @@ class Settings:
     font_weight: int = 1
     heading_weight: int = 2
     likeness_weight: int = -1
+    heaviest_coherent: int = 9
+    """A merged block's DoC is this less the weight of its heaviest separator."""

@@ -1,93 +1,136 @@
 """Step 3: the tree of segments. It does not depend on the PDoC, and grows as far as it is looked at."""
 
-from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from layoutlite import Rect
-from vips.segmentation.extraction import Decision, RuleTable, extract
-from vips.segmentation.separators import Cue, Direction, Separator, find_gaps, weigh
-from vips.segmentation.settings import HIGHEST_DOC, LOWEST_DOC, Settings
-from vips.segmentation.visual import VisualNode, VisualPage
-
-DIRECTIONS: tuple[Direction, ...] = ("horizontal", "vertical")
+from vips.segmentation.extraction import Decision, Scene, Verdict, extract
+from vips.segmentation.method import Method, reasons, weigh
+from vips.segmentation.rules import is_whole_subpage
+from vips.segmentation.separators import Gap, Separator, find_bands, find_seams
+from vips.segmentation.settings import DEFAULT_PDOC, HIGHEST_DOC, LOWEST_DOC
+from vips.segmentation.visual import VisualNode, document_order, total
 
 
-class Method(NamedTuple):
-    """A table of rules for step 1, and one of cues for step 2."""
+class Cut:
+    """Some blocks in order, and the heaviest of the gaps between them."""
 
-    rules_for: RuleTable
-    cues: Sequence[Cue]
-    settings: Settings
+    def __init__(self, ordered: list[VisualNode], gaps: list[Gap], tie: float) -> None:
+        self.ordered = ordered
+        self.weight = max([gap.weight for gap in gaps])
+        self.gaps = [gap for gap in gaps if gap.weight >= self.weight - tie]
+
+    def groups(self) -> list[list[VisualNode]]:
+        ends = [0, *[gap.blocks_before for gap in self.gaps], len(self.ordered)]
+        return [self.ordered[start:end] for start, end in pairwise(ends)]
 
 
-class Cut(NamedTuple):
-    """The groups that the heaviest separators leave of some blocks, and those separators."""
+class Round:
+    """The three steps on one sub-page."""
 
-    groups: list[list[VisualNode]]
-    separators: list[Separator]
+    def __init__(self, subpage: VisualNode, method: Method) -> None:
+        self.method = method
+        self.decisions = extract(Scene(method.settings, method.page.root, subpage), method.rules_for)
+        """What the rules made of each node that they were asked about."""
+        self.pool = {decision.node: decision for decision in self.decisions if decision.verdict.action == "keep"}
+        self._weights: dict[tuple[int, int, bool], float] = {}
+
+    def heaviest_cut(self, blocks: list[VisualNode]) -> Cut:
+        """Merging across the lightest separators until only the heaviest are left comes to cutting at those."""
+        method = self.method
+        best: Cut | None = None
+        is_list = method.is_list(blocks)
+        for is_horizontal in () if is_list else (True, False):
+            ordered, gaps = find_bands(blocks, is_horizontal, method.settings.overlap)
+            if gaps:
+                cut = Cut(ordered, self._weighed(gaps), method.tie)
+                if best is None or cut.weight > best.weight:
+                    best = cut
+        if best is not None:
+            return best
+        ordered = sorted(blocks, key=document_order)
+        return Cut(ordered, self._weighed(find_seams(ordered)), float("inf") if is_list else method.tie)
+
+    def _weighed(self, gaps: list[Gap]) -> list[Gap]:
+        for gap in gaps:
+            key = (gap.before.index, gap.after.index, gap.is_horizontal)
+            if key not in self._weights:
+                self._weights[key] = weigh(self.method.cues(gap), self.method.weights)
+            gap.weight = self._weights[key]
+        return gaps
 
 
 class Segment:
     """A block of a round's pool, or several that were merged."""
 
-    def __init__(
-        self, page: VisualPage, method: Method, pool: dict[VisualNode, Decision], members: list[VisualNode], floor: int
-    ) -> None:
-        self.page = page
-        self.members = members
-        self.rect = Rect.around([node.rect for node in members])
-        self.kept = pool.get(members[0]) if len(members) == 1 else None
-        """The decision that put it in the pool."""
-        self.decisions: list[Decision] = []
-        """Those of the round for which it is the sub-page, once it has been segmented."""
-        self._method = method
-        self._pool = pool
-        self._cut = _heaviest_cut(members, page, method) if len(members) > 1 else None
+    def __init__(self, method: Method, kept: list[Decision], source: Round | None, floor: int) -> None:
+        self.method = method
+        self.kept = kept
+        """The decisions that put its members in the pool."""
+        self.members = [decision.node for decision in kept]
+        self.rect = total(self.members).rect
+        self._round = source if len(kept) > 1 else None
+        self._cut = None if self._round is None else self._round.heaviest_cut(self.members)
         self._children: list[Segment] | None = None
-        self.doc = max(self._own_doc(), floor)
+        self._beneath: Segment | None = None
+        """The page without its overlays, if it is a page that has some."""
+        self.doc = min(max(method.coherence(kept, self.heaviest), floor), HIGHEST_DOC)
 
     @staticmethod
-    def of_page(page: VisualPage, method: Method) -> "Segment":
-        return Segment(page, method, {}, [page.root], LOWEST_DOC)
+    def of_page(method: Method) -> "Segment":
+        """Overlays are segmented apart, and follow the blocks of what lies beneath them."""
+        page = method.page
+        beneath = _whole(page.root, method, LOWEST_DOC)
+        if not page.overlays:
+            return beneath
+        root = _whole(page.root, method, LOWEST_DOC)
+        root.members, root.doc = [page.root, *page.overlays], LOWEST_DOC
+        root.rect = total(root.members).rect
+        root._beneath = beneath if beneath.doc == LOWEST_DOC and beneath.children else None
+        overlays = [_whole(overlay, method, DEFAULT_PDOC + 1) for overlay in page.overlays]
+        root._children = ([beneath] if root._beneath is None else beneath.children) + overlays
+        return root
+
+    @property
+    def heaviest(self) -> float:
+        """The weight of the heaviest separator between its members."""
+        return self._cut.weight if self._cut is not None and len(self.kept) > 1 else 0.0
+
+    @property
+    def round(self) -> Round:
+        """The round that gives its children: that of its members if it has several, or else one of its own."""
+        if self._round is None:
+            self._round = Round(self.members[0], self.method)
+            if len(self._round.pool) > 1:
+                self._cut = self._round.heaviest_cut(list(self._round.pool))
+        return self._round
+
+    @property
+    def decisions(self) -> list[Decision]:
+        """Those of the round for which it is the sub-page; none if it was merged."""
+        return self.round.decisions if len(self.kept) == 1 else []
 
     @property
     def children(self) -> "list[Segment]":
         if self._children is None:
-            if self._cut is None:
-                self._start_round()
-            groups = [] if self._cut is None else self._cut.groups
-            self._children = [Segment(self.page, self._method, self._pool, group, self.doc) for group in groups]
+            source = self.round
+            groups = [] if self._cut is None else self._cut.groups()
+            self._children = [
+                Segment(self.method, [source.pool[node] for node in group], source, self.doc) for group in groups
+            ]
         return self._children
 
     @property
     def separators(self) -> list[Separator]:
-        """One between each two children, unless they overlap."""
-        return self._cut.separators if self.children and self._cut is not None else []
-
-    def _own_doc(self) -> int:
-        """That of a merged block follows from its heaviest separator, and is above that of none of its members."""
-        if self._cut is None:
-            return LOWEST_DOC if self.kept is None else self.kept.verdict.doc
-        weight = self._cut.separators[0].weight if self._cut.separators else 0
-        return min(HIGHEST_DOC - 1 - weight, *[self._pool[node].verdict.doc for node in self.members])
-
-    def _start_round(self) -> None:
-        self.decisions = extract(self.members[0], self.page.root, self._method.rules_for, self._method.settings)
-        self._pool = {decision.node: decision for decision in self.decisions if decision.verdict.action == "keep"}
-        if len(self._pool) > 1:
-            self._cut = _heaviest_cut(list(self._pool), self.page, self._method)
+        """One between each two children, but for overlays."""
+        if len(self.members) > len(self.kept):
+            return [] if self._beneath is None else self._beneath.separators
+        if not self.children or self._cut is None:
+            return []
+        method, pool = self.method, total(self._cut.ordered)
+        return [
+            Separator(gap.direction, gap.band(pool), round(gap.weight, 2), reasons(method.cues(gap), method.weights))
+            for gap in self._cut.gaps
+        ]
 
 
-def _heaviest_cut(pool: list[VisualNode], page: VisualPage, method: Method) -> Cut:
-    """Merging across the lightest separators until only the heaviest are left comes to cutting at those."""
-    best = Cut([[node] for node in pool], [])
-    for direction in DIRECTIONS:
-        ordered, gaps = find_gaps(pool, direction, method.settings.overlap)
-        separators = [weigh(gap, method.cues, page, method.settings) for gap in gaps]
-        heaviest = max([separator.weight for separator in separators], default=0)
-        if separators and (not best.separators or heaviest > best.separators[0].weight):
-            chosen = [index for index, separator in enumerate(separators) if separator.weight == heaviest]
-            ends = [0, *[gaps[index].blocks_before for index in chosen], len(pool)]
-            best = Cut([ordered[start:end] for start, end in pairwise(ends)], [separators[index] for index in chosen])
-    return best
+def _whole(node: VisualNode, method: Method, floor: int) -> Segment:
+    return Segment(method, [Decision(node, is_whole_subpage, Verdict("keep", LOWEST_DOC))], None, floor)

@@ -1,21 +1,78 @@
-"""The page as a reader sees it: the tree of visible nodes, with the cues that segmentation reads."""
+"""A node as a reader sees it, with the cues that segmentation reads."""
 
-from bisect import bisect_left
 from typing import Final
 
-from layoutlite import Color, Node, Page, Rect, Style
+from layoutlite import Color, Node, Rect, Style
+from vips.segmentation.traits import CONTROL, HEADING, LINK, LIST, RULE
 
-WHITE: Final = Color(255.0, 255.0, 255.0)
-FRAMES: Final = frozenset({"iframe", "frame"})
+FAR: Final = 1e12
 
 
-class VisualNode:
-    __slots__ = (
-        "node", "tag", "style", "background", "index", "parent", "parts", "children", "rect", "is_text", "is_replaced",
-        "is_inline", "is_virtual_text", "holds_rule", "characters", "font_size", "font_weight", "has_one_font",
-    )  # fmt: skip
+class Tally:
+    """How much content some nodes have, and the edges around it."""
 
-    def __init__(self, node: Node, style: Style, background: Color, rect: Rect, index: int) -> None:
+    def __init__(self) -> None:
+        self.left = self.top = FAR
+        self.right = self.bottom = -FAR
+        self.atoms = 0
+        """Text nodes and replaced elements."""
+        self.characters = 0
+        """Without white space."""
+        self.link_characters = 0
+        self.links = 0
+        self.headings = 0
+        self.lists = 0
+        self.image_area = 0.0
+        self.held = 0
+        """The traits of all that is in it."""
+
+    @property
+    def width(self) -> float:
+        return max(self.right - self.left, 0.0)
+
+    @property
+    def height(self) -> float:
+        return max(self.bottom - self.top, 0.0)
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.left, self.top, self.width, self.height) if self.left < FAR else Rect(0.0, 0.0, 0.0, 0.0)
+
+    def cover(self, left: float, top: float, right: float, bottom: float) -> None:
+        if left < self.left:
+            self.left = left
+        if top < self.top:
+            self.top = top
+        if right > self.right:
+            self.right = right
+        if bottom > self.bottom:
+            self.bottom = bottom
+
+    def cover_rect(self, rect: Rect) -> None:
+        x, y, width, height = rect
+        self.cover(x, y, x + width, y + height)
+
+    def add(self, node: "VisualNode") -> None:
+        self.cover(node.left, node.top, node.right, node.bottom)
+        self.atoms += node.atoms
+        self.characters += node.characters
+        self.link_characters += node.link_characters
+        self.links += node.links
+        self.headings += node.headings
+        self.lists += node.lists
+        self.image_area += node.image_area
+        self.held |= node.held | node.traits
+
+
+class VisualNode(Tally):
+    """Its edges are around its own box and its content, which may lie outside that box."""
+
+    def __init__(self, node: Node, style: Style, background: Color, index: int) -> None:
+        super().__init__()
         self.node = node
         self.tag = node.tag
         self.style = style
@@ -23,120 +80,124 @@ class VisualNode:
         """The colour behind its content, which may be an ancestor's."""
         self.index = index
         """Its rank in document order."""
+        self.traits = 0
+        """Its own, with those of the nodes that it merely wraps."""
         self.parent: VisualNode | None = None
         self.parts: list[VisualNode] = []
         """Its visible children, with the boxes that hold nothing."""
         self.children: list[VisualNode] = []
         """Its valid children: those with content."""
-        self.rect = rect
-        """What is visible of it and of its content, which may lie outside its box."""
         self.is_text = node.tag == "#text"
         self.is_replaced = False
         self.is_inline = self.is_text or style.display == "inline"
         self.is_virtual_text = self.is_text
         """Text, or an inline element of nothing but text."""
-        self.holds_rule = node.tag == "hr"
-        self.characters = 0
-        """Without white space."""
+        self.is_lines = self.is_text
+        """Whether it holds nothing but one run of text, as a paragraph does."""
+        self.is_overlay = False
+        """Whether it was taken out of the page's tree, to be the root of its own."""
+        self.holds_overlay = False
+        """Whether an overlay was taken out of it."""
         self.font_size = style.font_size
         """With `font_weight`, that of its child with the most text."""
         self.font_weight = style.font_weight
         self.has_one_font = True
+        self.opens_with_heading = False
+        self.first_font_size = 0.0
+        """That of its first text."""
 
     @property
     def is_valid(self) -> bool:
-        return self.is_text or self.is_replaced or bool(self.children)
+        return self.atoms > 0
+
+    @property
+    def holds_rule(self) -> bool:
+        return bool((self.held | self.traits) & RULE)
+
+    @property
+    def core(self) -> "VisualNode":
+        """What is left of it without its wrappers."""
+        node = self
+        while len(node.children) == 1:
+            node = node.children[0]
+        return node
 
     def adopt(self, parts: "list[VisualNode]") -> None:
         self.parts = parts
-        children = self.children = [part for part in parts if part.is_valid]
         for part in parts:
             part.parent = self
-            self.holds_rule = self.holds_rule or part.holds_rule
-        texts = [child for child in children if child.characters]
-        if texts:
-            longest = max(texts, key=lambda child: child.characters)
-            self.characters = sum([child.characters for child in texts])
-            self.font_size, self.font_weight = longest.font_size, longest.font_weight
-            self.has_one_font = all(child.has_one_font and child.has_font_of(longest) for child in texts)
-        self.is_virtual_text = self.is_inline and bool(children) and all(child.is_virtual_text for child in children)
+            if part.atoms:
+                self.children.append(part)
+                self.add(part)
+            else:
+                self.held |= (part.held | part.traits) & RULE
+        if self.children:
+            self._take_on_text()
+            self._take_on_traits()
 
     def has_font_of(self, other: "VisualNode") -> bool:
         return self.font_size == other.font_size and self.font_weight == other.font_weight
 
+    def _take_on_text(self) -> None:
+        longest: VisualNode | None = None
+        is_lines = True
+        for child in self.children:
+            is_lines = is_lines and child.is_virtual_text
+            if child.characters:
+                if longest is None:
+                    longest, self.first_font_size = child, child.first_font_size
+                self.has_one_font = self.has_one_font and child.has_one_font and child.has_font_of(longest)
+                if child.characters > longest.characters:
+                    longest = child
+        if longest is not None:
+            self.font_size, self.font_weight = longest.font_size, longest.font_weight
+        self.is_virtual_text = is_lines and self.is_inline
+        self.is_lines = is_lines or (len(self.children) == 1 and self.children[0].is_lines)
 
-class VisualPage:
-    def __init__(self, page: Page) -> None:
-        self._rules: list[tuple[float, float]] = []
-        """The centres of the `hr` elements, as y and x."""
-        self._count = 0
-        root = self._element(page.root, WHITE)
-        self.root = root or VisualNode(page.root, page.root.computed, WHITE, Rect(0.0, 0.0, 0.0, 0.0), 0)
-        self._rules.sort()
+    def _take_on_traits(self) -> None:
+        own, first = self.traits, self.children[0]
+        if own & (LINK | CONTROL):
+            self.links, self.link_characters = 1, self.characters
+        if own & HEADING:
+            self.headings = 1
+        if own & LIST:
+            self.lists = max(self.lists, 1)
+        self.opens_with_heading = bool(own & HEADING) or first.opens_with_heading
+        if len(self.children) == 1:
+            self.traits |= first.traits
+            self.held = first.held | (self.held & RULE)
 
-    def has_rule_in(self, band: Rect) -> bool:
-        first, end = bisect_left(self._rules, (band.y, 0.0)), bisect_left(self._rules, (band.bottom, 0.0))
-        return any(band.x <= x <= band.right for _, x in self._rules[first:end])
 
-    def _make(self, node: Node, style: Style, background: Color, rect: Rect) -> VisualNode:
-        self._count += 1
-        return VisualNode(node, style, background, rect, self._count)
-
-    def _text(self, node: Node, style: Style, background: Color) -> VisualNode | None:
-        characters = len("".join(node.text.split()))
-        rect = node.visible_rect if characters else None
-        if rect is None:
-            return None
-        text = self._make(node, style, background, rect)
-        text.characters = characters
-        return text
-
-    def _element(self, node: Node, behind: Color) -> VisualNode | None:
-        style = node.computed
-        if style.display == "none":
-            return None
-        rect = node.visible_rect
-        background = _over(style.background_color, behind) if rect is not None else behind
-        visual = self._make(node, style, background, rect or Rect(0.0, 0.0, 0.0, 0.0))
-        parts = []
-        if not node.is_replaced or node.tag in FRAMES:
-            for child in node.children:
-                part = (
-                    self._text(child, style, background) if child.tag == "#text" else self._element(child, background)
-                )
-                if part is not None:
-                    parts.append(part)
-        if node.is_replaced and not any(part.is_valid for part in parts):
-            visual.is_replaced = True
-            return None if rect is None else visual
-        if node.tag == "hr" and (rect := rect or node.rect) is not None:
-            self._rules.append((rect.center[1], rect.center[0]))
-        if rect is None and not parts:
-            return None
-        visual.adopt(parts)
-        visual.rect = Rect.around([part.rect for part in visual.children or parts] + ([] if rect is None else [rect]))
-        return visual
+def total(nodes: list[VisualNode]) -> Tally:
+    if len(nodes) == 1:
+        return nodes[0]
+    tally = Tally()
+    for node in nodes:
+        tally.add(node)
+    return tally
 
 
 def outermost(nodes: list[VisualNode]) -> list[VisualNode]:
-    """The fewest and highest nodes that hold the same content as these, in document order."""
-    found = dict.fromkeys(nodes)
-    held: dict[VisualNode, int] = {}
+    """The fewest and highest nodes that hold the same content as these, and so no overlay, in document order."""
+    found: dict[VisualNode, None] = {}
     waiting = list(nodes)
     while waiting:
+        node = waiting.pop()
+        if node.holds_overlay:
+            waiting += node.children
+        else:
+            found[node] = None
+    held: dict[VisualNode, int] = {}
+    waiting = list(found)
+    while waiting:
         parent = waiting.pop().parent
-        if parent is not None:
+        if parent is not None and not parent.holds_overlay:
             held[parent] = held.get(parent, 0) + 1
             if held[parent] == len(parent.children):
                 found[parent] = None
                 waiting.append(parent)
-    return sorted([node for node in found if node.parent not in found], key=lambda node: node.index)
+    return sorted([node for node in found if node.parent not in found], key=document_order)
 
 
-def _over(color: Color, behind: Color) -> Color:
-    if color.alpha == 0:
-        return behind
-    red, green, blue = [
-        round(color[channel] * color.alpha + behind[channel] * (1 - color.alpha)) for channel in (0, 1, 2)
-    ]
-    return Color(red, green, blue)
+def document_order(node: VisualNode) -> int:
+    return node.index

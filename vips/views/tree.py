@@ -1,6 +1,7 @@
 """The block tree as text for people, and as JSON for programs."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Final
 
 from layoutlite import Page
@@ -11,7 +12,7 @@ EXCERPT_LENGTH: Final = 60
 
 
 def outline(root: Block) -> str:
-    """A line for each block: its id, DoC, size and place, and the start of a leaf's text."""
+    """A line for each block: its id, DoC, size and place, and a leaf's region, role and first words."""
     return "\n".join(_lines(root, "", ""))
 
 
@@ -21,6 +22,8 @@ def as_document(page: Page, root: Block) -> dict[str, object]:
         "version": FORMAT_VERSION,
         **page.summary(),
         "pdoc": root.pdoc,
+        "rules": root.segment.method.name,
+        "settings": asdict(root.segment.method.settings),
         "root": as_dict(root),
     }
 
@@ -30,6 +33,10 @@ def as_dict(block: Block) -> dict[str, object]:
         "id": block.id,
         "doc": block.doc,
         "rect": block.rect.as_dict(),
+        "role": block.role,
+        "region": block.region,
+        "is_overlay": block.is_overlay,
+        "features": block.features.as_dict(),
         "text": block.text,
         "xpaths": [node.xpath for node in block.nodes],
         "separators": [
@@ -43,7 +50,11 @@ def as_dict(block: Block) -> dict[str, object]:
 def _lines(block: Block, branch: str, indent: str) -> Iterator[str]:
     x, y, width, height = [round(number) for number in block.rect]
     line = f"{branch}{block.id}  DoC {block.doc}  {width}x{height} at {x},{y}"
-    yield line if block.children else f"{line}  {_excerpt(block)}"
+    yield (
+        line
+        if block.children
+        else f"{line}  {'overlay' if block.is_overlay else block.region} {block.role}  {_excerpt(block)}"
+    )
     for child in block.children:
         is_last = child is block.children[-1]
         yield from _lines(child, indent + ("└─ " if is_last else "├─ "), indent + ("   " if is_last else "│  "))
