@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from vips.analysis.marks import FORM, marks_of
+from vips.segmentation.traits import ASIDE, FOOTER, FORM, HEADER, LIST, MENU
 from vips.segmentation.visual import VisualNode
 
 CONTROL_TAGS: Final = frozenset({"input", "select", "textarea", "button"})
 CONTROL_ROLES: Final = frozenset({"button", "checkbox", "radio", "switch", "slider", "textbox", "searchbox"})
-LARGEST_FORM: Final = 0.5
-"""A form that holds more than this share of a page's text only wraps it, as some frameworks have it."""
+OF_A_PART: Final = ASIDE | FOOTER | FORM | HEADER | LIST | MENU
+"""On an element around most of a page these say nothing: a `form` that a framework adds, or a class `has-menu`."""
+FEWEST_WRAPPED_ATOMS: Final = 40
+WRAPPED_HEIGHT: Final = 0.7
 
 
 class Atom(NamedTuple):
@@ -19,42 +21,41 @@ class Atom(NamedTuple):
     link: VisualNode | None
     control: VisualNode | None
     """With `link`, the one that it is or is in."""
-    marks: int
-    """Those of all its ancestors."""
+    traits: int
+    """Its own and those of its ancestors."""
 
 
 class Content:
     def __init__(self, root: VisualNode) -> None:
         self.root = root
         self.atoms: list[Atom] = []
-        self.marks: dict[VisualNode, int] = {}
-        """The elements with their own marks, each after its descendants."""
+        """In document order."""
         self.spans: dict[VisualNode, slice] = {}
-        """Each node's part of `atoms`."""
+        """Each node's part of `atoms`. A node comes after its descendants."""
+        self._most_atoms = max(root.atoms // 2, FEWEST_WRAPPED_ATOMS)
         self._gather(root, None, None, 0)
 
     def atoms_of(self, members: Sequence[VisualNode]) -> list[Atom]:
+        """A member that is no part of the tree, as an overlay is not, stands for itself."""
+        atoms: list[Atom] = []
         for member in members:
-            if member not in self.spans:  # an overlay, which is no part of the page's tree
-                self._gather(member, None, None, 0)
-        return [atom for member in members for atom in self.atoms[self.spans[member]]]
+            atoms += self.atoms[self.spans[member]] if member in self.spans else Content(member).atoms
+        return atoms
 
-    def _gather(self, node: VisualNode, link: VisualNode | None, control: VisualNode | None, around: int) -> None:
+    def traits_of(self, node: VisualNode) -> int:
+        wraps = node.atoms > self._most_atoms and node.height > WRAPPED_HEIGHT * self.root.height
+        return node.traits & ~OF_A_PART if wraps else node.traits
+
+    def _gather(self, node: VisualNode, link: VisualNode | None, control: VisualNode | None, traits: int) -> None:
         start = len(self.atoms)
-        if node.is_text:
-            self.atoms.append(Atom(node, link, control, around))
-        else:
-            attributes = node.node.attributes
-            if node.tag == "a" and "href" in attributes:
+        if not node.is_text:
+            traits |= self.traits_of(node)
+            if node.tag == "a" and "href" in node.node.attributes:
                 link = node
-            elif node.tag in CONTROL_TAGS or attributes.get("role") in CONTROL_ROLES:
+            elif node.tag in CONTROL_TAGS or node.node.attributes.get("role") in CONTROL_ROLES:
                 control = node
-            marks = marks_of(node, around)
-            if node.characters > LARGEST_FORM * self.root.characters:
-                marks &= ~FORM
-            if node.is_replaced:
-                self.atoms.append(Atom(node, link, control, around | marks))
-            for child in node.children:
-                self._gather(child, link, control, around | marks)
-            self.marks[node] = marks
+        if node.is_text or node.is_replaced:
+            self.atoms.append(Atom(node, link, control, traits))
+        for child in node.children:
+            self._gather(child, link, control, traits)
         self.spans[node] = slice(start, len(self.atoms))

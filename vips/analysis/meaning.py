@@ -2,34 +2,40 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
 
-from layoutlite import Rect
+from layoutlite.garbage import collection_paused
 from vips.analysis.atoms import Content
 from vips.analysis.features import Features, Role, measure
-from vips.segmentation.visual import VisualNode
+from vips.analysis.regions import Region, Regions
+from vips.analysis.roles import role_of
+from vips.analysis.weights import Weights, fitted_weights
+from vips.segmentation.visual import VisualNode, total
 
-Region = Literal["header", "footer", "left", "right", "main"]
+__all__ = ["Meaning", "Region"]
 
 
 class Meaning:
     """One for a page, which all its blocks ask about their members. It computes nothing until then."""
 
-    def __init__(self, root: VisualNode) -> None:
+    def __init__(self, root: VisualNode, weights: Weights | None = None) -> None:
         self._root = root
+        self._weights = weights or fitted_weights()
 
     @cached_property
-    def _content(self) -> Content:
-        return Content(self._root)
+    def content(self) -> Content:
+        with collection_paused():
+            return Content(self._root)
+
+    @cached_property
+    def _regions(self) -> Regions:
+        with collection_paused():
+            return Regions(self.content, self._weights)
 
     def features(self, members: Sequence[VisualNode], dividable: bool) -> Features:
-        return measure(self._content.atoms_of(members), Rect.around([member.rect for member in members]), dividable)
+        return measure(self.content.atoms_of(members), total(list(members)).rect, dividable)
 
     def role(self, members: Sequence[VisualNode]) -> Role:
-        return self.features(members, False).published_role() or "navigation"
+        return role_of(self.content.atoms_of(members), self._weights["navigation"])
 
     def region(self, members: Sequence[VisualNode]) -> Region:
-        rect, page = Rect.around([member.rect for member in members]), self._root.rect
-        if rect.bottom <= page.y + min(200.0, page.height / 4):
-            return "header"
-        return "footer" if rect.y >= page.bottom - min(200.0, page.height / 4) else "main"
+        return self._regions.of(self.content.atoms_of(members))

@@ -1,0 +1,27 @@
+"""The fitted weights of roles and regions. `python -m tests.benchmarks.fit_meaning` writes `weights.json`."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from math import fsum
+
+Cues = dict[str, float]
+"""Numbers by name, most from 0 to 1."""
+Weights = Mapping[str, Mapping[str, float]]
+"""For each of `navigation`, `header` and `footer`, the weight of each cue."""
+
+
+@cache
+def fitted_weights() -> Weights:
+    weights: Weights = json.loads(files("vips.analysis").joinpath("weights.json").read_bytes())
+    return weights
+
+
+def weigh(cues: Cues, weights: Mapping[str, float]) -> float:
+    return fsum([weights[name] * value for name, value in cues.items()])
+
+
+def saturate(amount: float, half: float) -> float:
+    """From 0 towards 1, and a half at `half`. Unlike a logarithm, it is the same to the last bit on every machine."""
+    return amount / (amount + half) if amount > 0 else 0.0
