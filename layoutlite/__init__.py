@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from layoutlite.css.values import Color
     from layoutlite.node import Explanation, Node
     from layoutlite.page import Options, Page, render, render_file
+    from layoutlite.paint.picture import Picture
     from layoutlite.reading import Gap, Run, join_runs, read_runs, read_text
 else:
     __getattr__ = lazy_exports(
@@ -25,6 +26,7 @@ else:
             "css.values": "Color",
             "node": "Explanation Node",
             "page": "Options Page render render_file",
+            "paint.picture": "Picture",
             "reading": "Gap Run join_runs read_runs read_text",
         },
     )
@@ -44,6 +46,7 @@ __all__ = [
     "Node",
     "Options",
     "Page",
+    "Picture",
     "Rect",
     "Run",
     "Style",

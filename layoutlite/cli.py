@@ -44,6 +44,21 @@ def boxes(page: "Page", selector: str | None, styles: tuple[str, ...], as_json: 
         click.echo("\n".join([heading, *[printable(_row(node, names)) for node in nodes]]))
 
 
+@main.command()
+@click.option("-o", "--output", metavar="FILE", required=True, help="The PNG to write, or - for standard output.")
+@click.option("--region", nargs=4, type=float, metavar="X Y W H", help="Paint only this part, in CSS pixels.")
+@click.option("--scale", type=float, default=1.0, show_default=True, metavar="N", help="Pixels to a CSS pixel.")
+@takes_page
+def paint(page: "Page", output: str, region: tuple[float, float, float, float] | None, scale: float) -> None:
+    """Draw PAGE as a PNG."""
+    try:
+        picture = page.picture(region, scale)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+    with click.open_file(output, "wb", lazy=True) as file:
+        picture.save(file)
+
+
 def _entry(node: "Node", names: list[str]) -> dict[str, object]:
     entry: dict[str, object] = {"xpath": node.xpath, "tag": node.tag}
     entry |= {"rect": node.rect and node.rect.as_dict(), "visible": node.visible}

@@ -24,6 +24,10 @@ class Limits:
     """The elements and text nodes of a page."""
     import_depth: int = 32
     """The length of a chain of `@import` rules."""
+    image_pixels: int = 64_000_000
+    """The pixels of an image that is decoded for painting, and of a picture that is painted into memory."""
+    picture_pixels: int = 1_000_000_000
+    """The pixels of a picture that is written as a PNG."""
 
     def check(self, name: str, amount: int) -> None:
         """Refuse an amount that is over the limit of that name."""

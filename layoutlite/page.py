@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Final, TypedDict, Unpack
+from typing import TYPE_CHECKING, Final, TypedDict, Unpack
 
 from layoutlite.css.select import select
 from layoutlite.diagnostics import Diagnostic, Diagnostics
@@ -20,6 +20,11 @@ from layoutlite.rendering import Renderer, Rendering
 from layoutlite.resources import Loader, Resource, Source, public_url
 from layoutlite.reveal import hiding_elements
 from layoutlite.sources import Resources, open_page_file, source_from
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from layoutlite.paint.picture import Painter, Picture
 
 DEFAULT_VIEWPORT: Final = (1366, 768)
 LARGEST_VIEWPORT: Final = 1_000_000
@@ -95,6 +100,24 @@ class Page:
         page = Page(rendering, self.renderer, self.viewport)
         page.url, page.diagnostics, page._hiding = self.url, self.diagnostics, []
         return page
+
+    def paint(self, region: tuple[float, float, float, float] | None = None, scale: float = 1.0) -> "Image":
+        """The page as an RGB image, or the region (x, y, width, height) of it, at `scale` pixels to a CSS pixel."""
+        return self.picture(region, scale).image()
+
+    def picture(self, region: tuple[float, float, float, float] | None = None, scale: float = 1.0) -> "Picture":
+        """The same, not yet painted. Its `save` writes a PNG of any height in bounded memory."""
+        rect = self._painter.extent(self.rect, self.viewport) if region is None else Rect(*region)
+        return self._painter.picture(rect, scale)
+
+    def _repr_png_(self) -> bytes:
+        return self.picture()._repr_png_()
+
+    @cached_property
+    def _painter(self) -> "Painter":
+        from layoutlite.paint.picture import Painter
+
+        return Painter(self.rendering, self.renderer.loader)
 
     def summary(self) -> dict[str, object]:
         """What a result file says of its page: what it is, how it was rendered, and what was missing."""

@@ -54,7 +54,7 @@ def _sort_children(
             continue
         box, style = area.fragment.box, area.fragment.box.style
         z_index = style.z_index if holds_items or style.position != "static" else None
-        isolated = style.opacity < 1 or style.contains_fixed or style.clip_path is not None
+        isolated = style.opacity < 1 or style.contains_fixed or style.clip_path is not None or bool(style.mask_image)
         if z_index is not None or isolated or style.position in ("fixed", "sticky"):
             raised.append((z_index or 0, [stack(area)]))
         elif style.position != "static":
