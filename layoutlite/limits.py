@@ -13,7 +13,7 @@ class Limits:
     """Input past one of these raises `LimitError`. What a browser clamps is clamped instead, and not listed here."""
 
     html_bytes: int = 32 * MIB
-    """The size of a page, after decompression."""
+    """The size of a page with its frames, after decompression."""
     css_bytes: int = 64 * MIB
     """The size of all of a page's stylesheets, each counted as often as it is imported."""
     resource_bytes: int = 64 * MIB
@@ -22,6 +22,8 @@ class Limits:
     """The size of an MHTML, HAR or Safari file, which is parsed whole. WARC, ARC and WACZ files have no limit."""
     nodes: int = 500_000
     """The elements and text nodes of a page."""
+    generated_characters: int = 2_000_000
+    """The text that `content` and list markers add to a page."""
     import_depth: int = 32
     """The length of a chain of `@import` rules."""
     image_pixels: int = 64_000_000

@@ -185,6 +185,8 @@ def render_file(
     """
     limits = options.get("limits") or Limits()
     file, on_disk = open_page_file(path, root, limits)
+    if not file.data:
+        raise InputError(f"{path}: the file is empty")
     given = source_from(resources, file.url, limits)
 
     def source(wanted: str) -> Resource | None:

@@ -41,17 +41,20 @@ class Renderer:
         self.fonts = fonts
         self._frame_count = 0
         self._node_count = 0
+        self._byte_count = 0
 
     def render_page(self, html: str | bytes, url: str, content_type: str, viewport: tuple[int, int]) -> Rendering:
         return self._render(self._parse(html, url, content_type), viewport, page_scope(), [url], {})
 
     def render_again(self, document: Document, viewport: tuple[int, int], styles: dict[Element, str]) -> Rendering:
         """The same page, with declarations added to the `style` attributes of some elements."""
-        self._frame_count, self._node_count = 0, len(document.nodes)
+        self._frame_count, self._byte_count, self._node_count = 0, 0, len(document.nodes)
         return self._render(document, viewport, page_scope(), [document.url], styles)
 
     def _parse(self, html: str | bytes, url: str, content_type: str) -> Document:
         diagnostics, limits = self.loader.diagnostics, self.loader.limits
+        self._byte_count += len(html)
+        limits.check("html_bytes", self._byte_count)
         document = parse_document(
             html, url, parser=self.parser, content_type=content_type, diagnostics=diagnostics, limits=limits
         )
@@ -69,7 +72,7 @@ class Renderer:
         left, right = cascade.viewport_gutters()
         size = (max(viewport[0] - left - right, 0.0), float(viewport[1]))
         for passes_left in reversed(range(CONTAINER_PASSES)):
-            root = BoxBuilder(document, cascade, replacer).build()
+            root = BoxBuilder(document, cascade, replacer, self.loader.limits).build()
             engine = Engine(document.mode, size, self.loader.diagnostics)
             rendering = Rendering(document, cascade, None if root is None else Placement(engine, root, scope, left))
             if not passes_left or not cascade.queried_containers or not cascade.resize_containers(_sizes(rendering)):

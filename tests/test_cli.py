@@ -40,10 +40,10 @@ def test_segment_as_json_has_the_whole_tree():
 
 
 @pytest.mark.parametrize(("program", "command"), COMMANDS)
-@pytest.mark.parametrize(("content", "cause"), [(None, "No such file"), (b"%PDF-1.7\n\0\1\2", "PDF")])
+@pytest.mark.parametrize(("content", "cause"), [(None, "No such file"), (b"", "empty"), (b"%PDF-1.7\n\0\1\2", "PDF")])
 def test_a_file_that_is_no_page_gets_one_line(tmp_path, program, command, content, cause):
     path = tmp_path / "page.html"
-    if content:
+    if content is not None:
         path.write_bytes(content)
     result = run(program, command, str(path))
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)

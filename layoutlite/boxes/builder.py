@@ -25,6 +25,7 @@ from layoutlite.css.cascade import Cascade
 from layoutlite.css.compute import anonymous_style, copy_style
 from layoutlite.css.style import Style
 from layoutlite.dom.tree import Document, DomNode, Element, Text
+from layoutlite.limits import Limits
 
 INLINE_FLOWS: Final = frozenset({"inline", "ruby", "ruby-text", "inline list-item"})
 ATOMIC_INLINES: Final = frozenset({"inline-block", "inline-table", "inline-flex", "inline-grid", "-webkit-inline-box"})
@@ -33,11 +34,11 @@ NEVER_INLINE_FLOWS: Final = frozenset({"button", "fieldset"})
 
 
 class BoxBuilder:
-    def __init__(self, document: Document, cascade: Cascade, replacer: Replacer) -> None:
+    def __init__(self, document: Document, cascade: Cascade, replacer: Replacer, limits: Limits) -> None:
         self._root = document.root
         self._cascade = cascade
         self._replacer = replacer
-        self._generator = Generator(replacer)
+        self._generator = Generator(replacer, limits)
         self._in_shared_space = False
         """Inside a cell, a flex or a grid container, where a table's percentage columns ask for no room."""
 

@@ -10,6 +10,7 @@ from layoutlite.css.compute import anonymous_style, copy_style
 from layoutlite.css.style import Style
 from layoutlite.css.values import ZERO, ContentPart, Length
 from layoutlite.dom.tree import Element
+from layoutlite.limits import Limits
 
 DEFAULT_QUOTES: Final = ("“", "”", "‘", "’")
 IMAGE_MARKER_GAP: Final = Length(7.0)
@@ -18,7 +19,9 @@ IMAGE_MARKER_GAP: Final = Length(7.0)
 class Generator:
     """Follows the builder through the tree, since counters and quotes depend on what came before."""
 
-    def __init__(self, replacer: Replacer) -> None:
+    def __init__(self, replacer: Replacer, limits: Limits) -> None:
+        self._limits = limits
+        self._characters = 0
         self._replacer = replacer
         self._counters = Counters()
         self._quote_depth = 0
@@ -41,7 +44,7 @@ class Generator:
             if part.kind == "url":
                 items += self._image(part.value, anonymous_style(style, "inline"))
             elif text := self._text(part, element, style):
-                items.append(TextItem(text, style, None))
+                items.append(self._text_item(text, style))
         self._counters.leave(None)
         return items
 
@@ -63,6 +66,11 @@ class Generator:
             return [Open(inline), *items, Close(inline)]
         return [OutsideMarker(InlineContainer(style, None, items))]
 
+    def _text_item(self, text: str, style: Style) -> TextItem:
+        self._characters += len(text)
+        self._limits.check("generated_characters", self._characters)
+        return TextItem(text, style, None)
+
     def _text(self, part: ContentPart, element: Element, style: Style) -> str:
         if part.kind == "text":
             return part.value
@@ -72,6 +80,7 @@ class Generator:
             return self._quote(part.kind, DEFAULT_QUOTES if style.quotes is None else style.quotes)
         values = self._counters.values(part.value)
         shown = values if part.kind == "counters" else values[-1:]
+        self._limits.check("generated_characters", len(part.separator) * (len(shown) - 1))
         return part.separator.join([format_counter(value, part.counter_style) for value in shown])
 
     def _quote(self, kind: str, marks: tuple[str, ...]) -> str:
@@ -95,10 +104,10 @@ class Generator:
         if counter_style == "none":
             return []
         if counter_style.startswith('"'):
-            return [TextItem(counter_style[1:], style, None)]
+            return [self._text_item(counter_style[1:], style)]
         if counter_style in SYMBOLS:
             return [Bullet(counter_style, style)]
-        return [TextItem(format_counter(self._counters.values(LIST_ITEM)[-1], counter_style) + ". ", style, None)]
+        return [self._text_item(format_counter(self._counters.values(LIST_ITEM)[-1], counter_style) + ". ", style)]
 
     def _marker_style(self, source: Style) -> Style:
         """css-lists §3.1.1."""

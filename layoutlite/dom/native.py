@@ -66,9 +66,9 @@ def _copy_tree(source: LexborNode, limits: Limits) -> Element:
                 first = _template_content(node) if is_shadow_root else node.first_child
                 if first is not None:
                     pending.append((first, element))
-                count += 1
-                if count > limits.nodes:
-                    limits.check("nodes", count)
+            count += tag != "-comment"
+            if count > limits.nodes:
+                limits.check("nodes", count)
             node = node.next
     return root
 
