@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from vips.segmentation.separators import Separator
     from vips.segmentation.settings import Settings
     from vips.views.markdown import markdown
+    from vips.views.pictures import picture, save_crops
     from vips.views.webis import as_webis
 else:
     __getattr__ = lazy_exports(
@@ -26,6 +27,7 @@ else:
             "segmentation.separators": "Separator",
             "segmentation.settings": "Settings",
             "views.markdown": "markdown",
+            "views.pictures": "picture save_crops",
             "views.webis": "as_webis",
         },
     )
@@ -46,6 +48,8 @@ __all__ = [
     "main_text",
     "markdown",
     "parse_webis",
+    "picture",
     "read_webis",
+    "save_crops",
     "segment",
 ]
