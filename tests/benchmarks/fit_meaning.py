@@ -30,8 +30,8 @@ from vips.analysis.regions import bands_of
 from vips.analysis.roles import evident_role, navigation_cues
 
 FOLDS = 5
-STEPS, RATE, MOMENTUM = 300, 0.7, 0.9
-ROLE_RIDGE, BAND_RIDGE = 0.004, 0.006
+STEPS, RATE, MOMENTUM = 400, 0.7, 0.9
+ROLE_RIDGE, BAND_RIDGE = 0.001, 0.006
 SHARED = 0.7
 """Header and footer each have a weight for a cue, and share another, which counts this much."""
 BARE = 0.6
@@ -74,7 +74,7 @@ class Example:
             atoms = content.atoms_of(leaf.segment.members)
             lead = counts[leaf, "navigation"] - counts[leaf, "information"]
             if lead and evident_role(atoms) is None:
-                yield Choice([navigation_cues(atoms), {}], [SURE * (lead < 0), SURE * (lead > 0)], abs(lead) ** 0.75)
+                yield Choice([navigation_cues(atoms), {}], [SURE * (lead < 0), SURE * (lead > 0)], _importance(lead))
 
     def _band_choices(self, content):
         labelled = dict(
@@ -97,6 +97,11 @@ class Example:
                 [COST_OF_ATOM * (errors[cut] - fewest) for cut in cuts],
                 BARE if self.is_bare else 1.0,
             )
+
+
+def _importance(lead: int) -> float:
+    """Of a block with this many more atoms of navigation than of information, which is the rarer."""
+    return abs(lead) ** 0.6 * (1.25 if lead < 0 else 1.0)
 
 
 def examples_of(case: Case) -> list[Example]:

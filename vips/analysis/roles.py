@@ -4,6 +4,7 @@ The published method lets one control decide, and wants a menu's links in one li
 part of a block, and a weighted sum of cues tells navigation from information.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from math import fsum
 from typing import Final
@@ -11,14 +12,16 @@ from typing import Final
 from vips.analysis.atoms import Atom
 from vips.analysis.features import Role
 from vips.analysis.weights import Cues, saturate, weigh
-from vips.segmentation.traits import FOOTER, FORM, HEADING, LIST, MENU, PARAGRAPH
+from vips.segmentation.traits import ASIDE, FOOTER, FORM, HEADING, MAIN, MENU, PARAGRAPH
+from vips.segmentation.visual import VisualNode
 
-FIELD_TAGS: Final = frozenset({"input", "select", "textarea"})
-FIELD_ATOMS: Final = 2.0
-"""A field counts as much as this many links or labels."""
-ATOM_CHARACTERS: Final = 40
-"""A long text counts as an atom more for each this many characters."""
-PROSE_CHARACTERS: Final = 60
+BUTTONS: Final = frozenset({"button", "submit", "reset", "image"})
+"""As a tag, an ARIA role or the type of an input."""
+LABEL_CHARACTERS: Final = 20
+SUMMARY: Final = 70
+"""A link of this many characters is there to be read, as a teaser's summary is."""
+NUMBER: Final = re.compile(r"\s*[0-9]+\s*")
+SENTENCE_ENDS: Final = tuple(".!?…。！？؟")
 
 
 def role_of(atoms: Sequence[Atom], weights: Mapping[str, float]) -> Role:
@@ -29,49 +32,63 @@ def evident_role(atoms: Sequence[Atom]) -> Role | None:
     """The role of a block for which there is nothing to weigh."""
     if any(_is_control(atom) for atom in atoms) and _is_mostly_form(atoms):
         return "interaction"
-    return None if any(_leads_away(atom) for atom in atoms) else "information"
+    if any(_leads_away(atom) for atom in atoms):
+        return None
+    return "navigation" if _is_scripted_menu(atoms) else "information"
 
 
 def navigation_cues(atoms: Sequence[Atom]) -> Cues:
-    count = len(atoms)
     linked = [atom for atom in atoms if _leads_away(atom)]
-    plain = [atom.node.characters for atom in atoms if atom.node.is_text and not _leads_away(atom)]
-    links = {atom.link or atom.control for atom in linked}
-    targets = {link.node.attributes.get("href") or link for link in links if link}
-    link_characters = sum([atom.node.characters for atom in linked])
-    characters = link_characters + sum(plain)
-    pictures = [atom.node.rect.area for atom in atoms if atom.node.is_replaced]
-    worded = [atom for atom in linked if atom.node.is_text]
-    fonts = {(atom.node.font_size, atom.node.font_weight) for atom in worded}
+    links = {link for atom in linked if (link := atom.link or atom.control)}
+    targets = {link.node.attributes.get("href") or link for link in links}
+    labels = [atom.node for atom in linked if atom.node.is_text]
+    texts = [atom.node for atom in atoms if atom.node.is_text]
+    characters = sum([text.characters for text in texts]) or 1
+    pictures = fsum([atom.node.area for atom in atoms if atom.node.is_replaced])
+    around = _surroundings(atoms)
     return {
         "any block": 1.0,
-        "share of characters in links": link_characters / characters if characters else 1.0,
-        "share of atoms in links": len(linked) / count,
         "targets": saturate(len(targets) - 1, 3),
-        "one target": len(targets) == 1,
         "links that repeat a target": 1 - len(targets) / len(links),
-        "length of links": saturate(link_characters / len(links), 30),
-        "plain text for each link": saturate(sum(plain) / len(targets), 60),
-        "longest plain text": saturate(max(plain, default=0), 150),
-        "area of pictures": saturate(fsum(pictures) / len(targets), 20_000),
-        "no text": not characters,
-        "fonts of links": saturate(len(fonts) - 1, 2),
-        "links in a menu": _share(linked, MENU),
-        "links in a footer": _share(linked, FOOTER),
-        "links in list items": _share(linked, LIST),
-        "links in paragraphs": _share(linked, PARAGRAPH),
+        "share of atoms in links": len(linked) / len(atoms),
+        "share of text in short links": sum([n.characters for n in labels if n.characters < SUMMARY]) / characters,
+        "share of text in long links": sum([n.characters for n in labels if n.characters >= SUMMARY]) / characters,
+        "share of text in links around it": around.link_characters / (around.characters or 1),
+        "links that are numbers": len([n for n in labels if NUMBER.fullmatch(n.node.text)]) / len(linked),
+        "fonts of links": saturate(len({(label.font_size, label.font_weight) for label in labels}) - 1, 2),
+        "sentences": saturate(len([n for n in texts if n.node.text.rstrip().endswith(SENTENCE_ENDS)]), 2),
+        "area of pictures": saturate(pictures / len(targets), 20_000),
+        "no text": float(not texts),
+        "opens with a heading": _share(atoms[:1], HEADING),
         "links in headings": _share(linked, HEADING),
+        "links in a menu or footer": _share(linked, MENU | FOOTER),
+        "in paragraphs": _share(atoms, PARAGRAPH),
+        "in the content": _share(atoms, MAIN),
+        "in a sidebar": _share(atoms, ASIDE),
     }
 
 
-def _share(atoms: Sequence[Atom], mark: int) -> float:
-    return len([atom for atom in atoms if atom.traits & mark]) / len(atoms)
+def _surroundings(atoms: Sequence[Atom]) -> VisualNode:
+    """The smallest element around its start that holds twice as much."""
+    node = atoms[0].node
+    while node.parent is not None and node.atoms < 2 * len(atoms):
+        node = node.parent
+    return node
+
+
+def _is_scripted_menu(atoms: Sequence[Atom]) -> bool:
+    """Its entries are no links, since a script follows them."""
+    return len(atoms) > 2 and all(atom.traits & MENU and atom.node.characters <= LABEL_CHARACTERS for atom in atoms)
+
+
+def _share(atoms: Sequence[Atom], trait: int) -> float:
+    return len([atom for atom in atoms if atom.traits & trait]) / len(atoms)
 
 
 def _opens_menu(atom: Atom) -> bool:
     """Whether it is a button that stands for a link, as those do that unfold the parts of a menu."""
     control = atom.control
-    return control is not None and control.tag not in FIELD_TAGS and atom.traits & (MENU | FORM) == MENU
+    return control is not None and atom.traits & (MENU | FORM) == MENU and not _is_field(control)
 
 
 def _is_control(atom: Atom) -> bool:
@@ -83,12 +100,16 @@ def _leads_away(atom: Atom) -> bool:
 
 
 def _is_mostly_form(atoms: Sequence[Atom]) -> bool:
-    """Plain text beside a field is its label, unless it is long."""
+    """A field counts twice and may have a label. Against the controls count each link, and other text by its length."""
     controls = {atom.control for atom in atoms if atom.control and _is_control(atom)}
-    fields = len([control for control in controls if control.tag in FIELD_TAGS])
-    form = len(controls) + fields * (FIELD_ATOMS - 1)
-    rest = len({atom.link for atom in atoms if atom.link and not atom.traits & FORM})
-    for atom in atoms:
-        if not atom.control:
-            rest += atom.node.characters // ATOM_CHARACTERS
-    return form > rest
+    fields = [control for control in controls if _is_field(control)]
+    links = {atom.link for atom in atoms if atom.link and not atom.control}
+    plain = sum([atom.node.characters for atom in atoms if not atom.link and not atom.control])
+    unlabelled = max(plain - LABEL_CHARACTERS * len(fields), 0)
+    return len(controls) + len(fields) > len(links) + unlabelled / LABEL_CHARACTERS
+
+
+def _is_field(control: VisualNode) -> bool:
+    attributes = control.node.attributes
+    kinds = (control.tag, attributes.get("role"), attributes.get("type", "").lower())
+    return BUTTONS.isdisjoint(kinds)
