@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+import vips
 from layoutlite import Node, Page, read_text
 from layoutlite.garbage import collection_paused
 from vips.analysis.features import Features, Role
@@ -27,12 +28,17 @@ class Block:
         self.parent = parent
         self.segment = segment
         self.pdoc = pdoc
+        self.page = segment.method.page.source
+        """The page that it is part of, as it was segmented."""
         self.is_overlay: bool = segment.members[0].is_overlay or (parent is not None and parent.is_overlay)
         """Whether it is, or is in, something that lies over the page, such as a cookie notice."""
         self._meaning: Meaning = Meaning(segment.method.page.root) if parent is None else parent._meaning
 
     def __repr__(self) -> str:
         return f"<Block {self.id} DoC {self.doc}>"
+
+    def _repr_png_(self) -> bytes:
+        return vips.picture(self)._repr_png_()
 
     @cached_property
     def children(self) -> "list[Block]":
@@ -50,7 +56,7 @@ class Block:
     def nodes(self) -> list[Node]:
         """The outermost nodes that it consists of, in document order."""
         if self.parent is None:
-            return [self.segment.method.page.root.node]
+            return [self.page.root]
         return [visual.node for visual in outermost(self.segment.members)]
 
     @cached_property

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from layoutlite.commandline import print_json, printable, takes_page
+from vips.commands.pictures import SavePictures, takes_pictures
 from vips.segmentation.settings import DEFAULT_PDOC, HIGHEST_DOC, LOWEST_DOC, Rules
 
 if TYPE_CHECKING:
@@ -32,8 +33,11 @@ rules_option = click.option(
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 @click.option("--webis", is_flag=True, help="Write the JSON of the Webis segmentation benchmark.")
 @click.option("--id", "page_id", metavar="TEXT", help="The page's id for --webis, in place of its URL or title.")
+@takes_pictures
 @takes_page
-def segment(page: "Page", pdoc: int, rules: Rules, as_json: bool, webis: bool, page_id: str | None) -> None:
+def segment(
+    page: "Page", pdoc: int, rules: Rules, as_json: bool, webis: bool, page_id: str | None, save_pictures: SavePictures
+) -> None:
     """Print the tree of the blocks of PAGE."""
     import vips
     from vips.views.tree import as_document, outline
@@ -41,6 +45,7 @@ def segment(page: "Page", pdoc: int, rules: Rules, as_json: bool, webis: bool, p
     if as_json and webis:
         raise click.UsageError("choose one of --json and --webis")
     root = vips.segment(page, pdoc, rules=rules)
+    save_pictures(root)
     if webis:
         print_json(vips.as_webis(page.revealed(), {"vips": root}, page_id))
     elif as_json:

@@ -15,7 +15,7 @@ WHITE: Final = Color(255.0, 255.0, 255.0)
 class VisualPage:
     def __init__(self, page: Page, by_ink: bool) -> None:
         """With `by_ink`, a box that paints nothing is only as large as its content."""
-        self.viewport = page.viewport
+        self.source = page
         self.overlays: list[VisualNode] = []
         self._by_ink = by_ink
         self._rules: list[tuple[float, float, float]] = []
@@ -109,7 +109,7 @@ class VisualPage:
         return parts
 
     def _is_overlay(self, node: VisualNode) -> bool:
-        return not node.is_text and is_overlay(node, self.viewport) and node.node not in self._frames
+        return not node.is_text and is_overlay(node, self.source.viewport) and node.node not in self._frames
 
 
 def _is_idle_wrapper(node: VisualNode, parent: VisualNode) -> bool:
