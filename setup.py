@@ -24,10 +24,17 @@ HOT = [
     "layoutlite/css/**/*.py",
     "layoutlite/boxes/**/*.py",
     "layoutlite/layout/**/*.py",
+    "vips/segmentation/*.py",
+    "vips/analysis/content/*.py",
+    *[
+        f"vips/analysis/{name}.py"
+        for name in ("atoms", "bands", "columns", "landmarks", "ranking", "regions", "roles", "weights")
+    ],
 ]
 PLAIN = [
     "__init__.py",
     "dom/html5.py",  # subclasses html5lib's classes
+    "segmentation/settings.py",  # which `--help` reads
 ]
 
 

@@ -23,7 +23,7 @@ def audit(event, arguments):
 sys.addaudithook(audit)
 import layoutlite, vips
 page = layoutlite.render(sys.stdin.read(), url=sys.argv[1], resources={"a.eps": b"%!PS-Adobe-3.0 EPSF-3.0\\n"})
-#PAINT
+page.paint()
 print(json.dumps([events, [leaf.text for leaf in vips.segment(page).leaves()], vips.main_text(page)]))
 """
 

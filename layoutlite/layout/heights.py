@@ -2,9 +2,9 @@
 
 from layoutlite.boxes.tree import BlockContainer, Box, BoxItem, FlexContainer, InlineContainer
 from layoutlite.css.style import Style
-from layoutlite.css.values import STRETCH
 from layoutlite.layout.context import Constraints, Context
 from layoutlite.layout.fragments import BoxFragment
+from layoutlite.layout.sizing import any_relative
 
 
 def layout_at_height(context: Context, fragment: BoxFragment, space: Constraints) -> BoxFragment:
@@ -64,8 +64,4 @@ def _refers_to_parent_height(style: Style) -> bool:
         return False
     if style.position == "relative" and (style.top.has_percent or style.bottom.has_percent):
         return True
-    height, low, high = style.height, style.min_height, style.max_height
-    return (
-        height.has_percent or low.has_percent or high.has_percent
-        or height is STRETCH or low is STRETCH or high is STRETCH
-    )  # fmt: skip
+    return any_relative(style.height, style.min_height, style.max_height)

@@ -106,6 +106,13 @@ def resolve_height(length: Length, style: Style, edges: BoxEdges, percent_height
     return None if height is None else content_size(height, style, edges.inset.vertical)
 
 
+def any_relative(size: Length, minimum: Length, maximum: Length) -> bool:
+    """Whether one of the sizing properties of an axis refers to the containing block."""
+    if size.has_percent or minimum.has_percent or maximum.has_percent:
+        return True
+    return size is STRETCH or minimum is STRETCH or maximum is STRETCH
+
+
 def preferred_ratio(box: Box) -> float | None:
     """Width over height, from `aspect-ratio` or from replaced content (css-sizing-4 §5.1)."""
     style = box.style

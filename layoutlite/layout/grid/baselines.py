@@ -4,10 +4,9 @@ from layoutlite.css.values import Length
 from layoutlite.layout.context import Context
 from layoutlite.layout.fragments import BoxFragment, Placed
 from layoutlite.layout.grid.contributions import RowContributor
-from layoutlite.layout.grid.dependence import any_relative
 from layoutlite.layout.grid.items import Item
 from layoutlite.layout.grid.tracks import Axis, TrackSet
-from layoutlite.layout.sizing import make_frame
+from layoutlite.layout.sizing import any_relative, make_frame
 
 
 class SharedBaselines:

@@ -1,9 +1,9 @@
 """Which boxes have intrinsic widths that depend on a height. Few do, and only those need a second pass."""
 
 from layoutlite.boxes.tree import Atomic, Block, Box, FlexContainer, Floating, GridContainer, InlineContainer, ParentBox
-from layoutlite.css.values import AUTO, STRETCH, Length
+from layoutlite.css.values import AUTO
 from layoutlite.layout.context import Context
-from layoutlite.layout.sizing import preferred_ratio
+from layoutlite.layout.sizing import any_relative, preferred_ratio
 
 
 def widths_follow_height(context: Context, box: Box, stretched: bool) -> bool:
@@ -32,10 +32,3 @@ def _content_follows_height(context: Context, box: Box) -> bool:
             if isinstance(item, (Atomic, Floating, Block)) and widths_follow_height(context, item.box, False):
                 return True
     return False
-
-
-def any_relative(size: Length, minimum: Length, maximum: Length) -> bool:
-    """Whether one of the sizing properties of an axis refers to the containing block."""
-    if size.has_percent or minimum.has_percent or maximum.has_percent:
-        return True
-    return size is STRETCH or minimum is STRETCH or maximum is STRETCH
