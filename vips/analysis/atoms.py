@@ -8,6 +8,8 @@ from vips.segmentation.visual import VisualNode
 
 CONTROL_TAGS: Final = frozenset({"input", "select", "textarea", "button"})
 CONTROL_ROLES: Final = frozenset({"button", "checkbox", "radio", "switch", "slider", "textbox", "searchbox"})
+LONGEST_CONTROL: Final = 40
+"""An element with more characters is a card that can be pressed, whatever its role."""
 OF_A_PART: Final = ASIDE | FOOTER | FORM | HEADER | LIST | MENU
 """On an element around most of a page these say nothing: a `form` that a framework adds, or a class `has-menu`."""
 FEWEST_WRAPPED_ATOMS: Final = 40
@@ -52,10 +54,14 @@ class Content:
             traits |= self.traits_of(node)
             if node.tag == "a" and "href" in node.node.attributes:
                 link = node
-            elif node.tag in CONTROL_TAGS or node.node.attributes.get("role") in CONTROL_ROLES:
+            elif node.tag in CONTROL_TAGS or _acts_as_control(node):
                 control = node
         if node.is_text or node.is_replaced:
             self.atoms.append(Atom(node, link, control, traits))
         for child in node.children:
             self._gather(child, link, control, traits)
         self.spans[node] = slice(start, len(self.atoms))
+
+
+def _acts_as_control(element: VisualNode) -> bool:
+    return element.characters <= LONGEST_CONTROL and element.node.attributes.get("role") in CONTROL_ROLES

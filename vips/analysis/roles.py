@@ -10,9 +10,9 @@ from math import fsum
 from typing import Final
 
 from vips.analysis.atoms import Atom
-from vips.analysis.features import Role
+from vips.analysis.features import Role, RoleThresholds
 from vips.analysis.weights import Cues, saturate, weigh
-from vips.segmentation.traits import ASIDE, FOOTER, FORM, HEADING, MAIN, MENU, PARAGRAPH
+from vips.segmentation.traits import ASIDE, FOOTER, FORM, HEADER, HEADING, MAIN, MENU, PARAGRAPH
 from vips.segmentation.visual import VisualNode
 
 BUTTONS: Final = frozenset({"button", "submit", "reset", "image"})
@@ -25,7 +25,10 @@ SENTENCE_ENDS: Final = tuple(".!?…。！？؟")
 
 
 def role_of(atoms: Sequence[Atom], weights: Mapping[str, float]) -> Role:
-    return evident_role(atoms) or ("navigation" if weigh(navigation_cues(atoms), weights) > 0 else "information")
+    if role := evident_role(atoms):
+        return role
+    is_navigation = not _is_text_with_a_link(atoms) and weigh(navigation_cues(atoms), weights) > 0
+    return "navigation" if is_navigation else "information"
 
 
 def evident_role(atoms: Sequence[Atom]) -> Role | None:
@@ -76,6 +79,12 @@ def _surroundings(atoms: Sequence[Atom]) -> VisualNode:
     return node
 
 
+def _is_text_with_a_link(atoms: Sequence[Atom]) -> bool:
+    linked = [atom for atom in atoms if _leads_away(atom)]
+    in_links, in_all = [sum([atom.node.characters for atom in some]) for some in (linked, atoms)]
+    return len({atom.link or atom.control for atom in linked}) <= 2 and in_links < RoleThresholds.link_share * in_all
+
+
 def _is_scripted_menu(atoms: Sequence[Atom]) -> bool:
     """Its entries are no links, since a script follows them."""
     return len(atoms) > 2 and all(atom.traits & MENU and atom.node.characters <= LABEL_CHARACTERS for atom in atoms)
@@ -88,11 +97,14 @@ def _share(atoms: Sequence[Atom], trait: int) -> float:
 def _opens_menu(atom: Atom) -> bool:
     """Whether it is a button that stands for a link, as those do that unfold the parts of a menu."""
     control = atom.control
-    return control is not None and atom.traits & (MENU | FORM) == MENU and not _is_field(control)
+    if control is None or atom.traits & FORM or _is_field(control):
+        return False
+    unfolds = "aria-expanded" in control.node.attributes or "aria-haspopup" in control.node.attributes
+    return bool(atom.traits & MENU or (unfolds and atom.traits & HEADER))
 
 
 def _is_control(atom: Atom) -> bool:
-    return atom.control is not None and not _opens_menu(atom)
+    return atom.control is not None and not _leads_away(atom)
 
 
 def _leads_away(atom: Atom) -> bool:
@@ -103,7 +115,7 @@ def _is_mostly_form(atoms: Sequence[Atom]) -> bool:
     """A field counts twice and may have a label. Against the controls count each link, and other text by its length."""
     controls = {atom.control for atom in atoms if atom.control and _is_control(atom)}
     fields = [control for control in controls if _is_field(control)]
-    links = {atom.link for atom in atoms if atom.link and not atom.control}
+    links = {atom.link for atom in atoms if atom.link}
     plain = sum([atom.node.characters for atom in atoms if not atom.link and not atom.control])
     unlabelled = max(plain - LABEL_CHARACTERS * len(fields), 0)
     return len(controls) + len(fields) > len(links) + unlabelled / LABEL_CHARACTERS

@@ -22,6 +22,9 @@ CASES = {
     "menu of buttons": (f"<nav>{''.join(f'<button>{word}</button>' for word in WORDS)}</nav>", "navigation"),
     "menu with a search box": (f"<div>{' '.join(LINKS)} <input></div>", "navigation"),
     "menu in a form around the page": (f"<form>{MENU * 8}<input></form>", "navigation"),
+    "page numbers": (" ".join(f"<a href=?{number}>{number}</a>" for number in range(1, 6)), "navigation"),
+    "menu that a script follows": (f"<nav>{''.join(f'<div>{word}</div>' for word in WORDS)}</nav>", "navigation"),
+    "header that unfolds": (f"<header>{'<button aria-expanded=false>Shop</button>' * 4}</header>", "navigation"),
     "search box": (SEARCH, "interaction"),
     "search box with a link": ("<form><input> <input type=submit> <a href=a>Advanced</a></form>", "interaction"),
     "search box in a nav": (f"<nav>{SEARCH}</nav>", "interaction"),
@@ -30,6 +33,8 @@ CASES = {
         "interaction",
     ),
     "ARIA controls": ("<div role=searchbox>Search</div><div role=button>Go</div>", "interaction"),
+    "a sentence with a link": ("<p>Look at <a href=a>the tide table</a> before you set out.", "information"),
+    "card that can be pressed": (f"<div role=button>{PROSE}</div>", "information"),
     "prose": (PROSE, "information"),
     "prose with links": (
         PROSE.replace("mill", "<a href=a>mill</a>").replace("ebb", "<a href=b>ebb</a>"),
