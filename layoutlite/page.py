@@ -110,6 +110,10 @@ class Page:
         rect = self._painter.extent(self.rect, self.viewport) if region is None else Rect(*region)
         return self._painter.picture(rect, scale)
 
+    def paint_image(self, node: Node, scale: float = 1.0) -> "Image | None":
+        """An image, `svg` or control alone, without what lies over or under it, as RGBA; None if it shows nothing."""
+        return self._painter.content(node._tree.rendering, node._areas[0], scale) if node._areas else None
+
     def _repr_png_(self) -> bytes:
         return self.picture()._repr_png_()
 

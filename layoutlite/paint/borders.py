@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from PIL import Image, ImageChops, ImageDraw
 
 from layoutlite.css.style import Style
-from layoutlite.css.values import BLACK, TRANSPARENT, Color, Shadow
+from layoutlite.css.values import TRANSPARENT, Color, Shadow
 from layoutlite.geometry import Rect, clamp
 from layoutlite.layout.areas import NOWHERE
 from layoutlite.layout.edges import Edges
@@ -15,8 +15,9 @@ from layoutlite.paint.effects import blur_reach, blurred
 from layoutlite.paint.shapes import Shape
 
 _SILVER: Final = Color(192.0, 192.0, 192.0)
-_RELIEF: Final = Color(238.0, 238.0, 238.0)
-_IN_RELIEF: Final = ("inset", "outset", "groove", "ridge")
+_PALE: Final = Color(238.0, 238.0, 238.0)
+_SHADE: Final = 84.0
+_RELIEFS: Final = {"groove": ("inset", "outset"), "ridge": ("outset", "inset")}
 _WIDEST_UNMITRED: Final = 2.0
 _LARGEST_SMOOTHED: Final = 256
 _FURTHEST_POINT: Final = 1e6
@@ -29,12 +30,51 @@ class Side(NamedTuple):
 
 
 def draw_border(style: Style, shape: Shape, used: Edges, canvas: Canvas) -> None:
+    """The double, groove and ridge styles are two borders, one inside the other."""
     sides = [
-        _side(0, min(used.top, style.border_top_width), style.border_top_style, style.border_top_color),
-        _side(1, min(used.right, style.border_right_width), style.border_right_style, style.border_right_color),
-        _side(2, min(used.bottom, style.border_bottom_width), style.border_bottom_style, style.border_bottom_color),
-        _side(3, min(used.left, style.border_left_width), style.border_left_style, style.border_left_color),
+        Side(min(used.top, style.border_top_width), style.border_top_style, style.border_top_color),
+        Side(min(used.right, style.border_right_width), style.border_right_style, style.border_right_color),
+        Side(min(used.bottom, style.border_bottom_width), style.border_bottom_style, style.border_bottom_color),
+        Side(min(used.left, style.border_left_width), style.border_left_style, style.border_left_color),
     ]
+    outer, inner = zip(*[_split(side) for side in sides], strict=True)
+    offsets = Edges(*[side.width - line.width for side, line in zip(sides, inner, strict=True)])
+    for lines, edge in ((outer, shape), (inner, shape.inside(offsets))):
+        _draw_ring([_shaded(line, index, style) for index, line in enumerate(lines)], edge, canvas)
+
+
+def _split(side: Side) -> tuple[Side, Side]:
+    width, style, color = side
+    if style == "double" and width >= 3:
+        return Side(round(width / 3), "solid", color), Side(round(width / 3), "solid", color)
+    if style in _RELIEFS:
+        outer, inner = _RELIEFS[style]
+        return Side(width - width // 2, outer, color), Side(width // 2, inner, color)
+    return side, Side(0.0, style, color)
+
+
+def _shaded(side: Side, index: int, style: Style) -> Side:
+    """A relief is lit from the top left, in Chromium's shades."""
+    if side.style == "none":  # only the frame of a missing image has a width without a style
+        return side._replace(color=_SILVER)
+    is_table = "table" in style.display
+    if side.style not in ("inset", "outset") or (is_table and style.border_collapse == "collapse"):
+        return side
+    color = _PALE if side.color == style.color and not is_table else side.color
+    if max(color[:3]) < _SHADE / 2:
+        color = Color(_SHADE, _SHADE, _SHADE, color.alpha)
+    elif (index in (0, 3)) == (side.style == "inset"):
+        return side._replace(color=_brightened(color, -_SHADE))
+    is_lit = (index in (0, 3)) != (side.style == "inset") and min(color[:3]) < 255 - _SHADE
+    return side._replace(color=_brightened(color, _SHADE) if is_lit else color)
+
+
+def _brightened(color: Color, amount: float) -> Color:
+    factor = clamp(max(color[:3]) + amount, 0.0, 255.0) / max(color[:3])
+    return Color(color.red * factor, color.green * factor, color.blue * factor, color.alpha)
+
+
+def _draw_ring(sides: list[Side], shape: Shape, canvas: Canvas) -> None:
     widths = [side.width for side in sides]
     colors = {side.color for side in sides if side.width}
     if not any(color.alpha for color in colors):
@@ -45,21 +85,11 @@ def draw_border(style: Style, shape: Shape, used: Edges, canvas: Canvas) -> None
     elif shape.radii:
         shape.fill(canvas, colors.pop(), inner)
     else:
-        for index, strip in enumerate(_strips(shape.rect, inner.rect)):
-            if sides[index].width:
-                _draw_strip(sides[index], strip, index % 2 == 0, canvas)
-
-
-def _side(index: int, width: float, style: str, color: Color) -> Side:
-    if style == "none":  # only the frame of a missing image has a width without a style
-        return Side(width, "solid", _SILVER)
-    if style in _IN_RELIEF:
-        color = _RELIEF if color == BLACK else color
-        if (index in (0, 3)) == (style in ("inset", "groove")):
-            brightest = max(*color[:3], 1.0)
-            factor = max(brightest - 84, 0.0) / brightest
-            color = Color(color.red * factor, color.green * factor, color.blue * factor, color.alpha)
-    return Side(width, style, color)
+        for index, (side, strip) in enumerate(zip(sides, _strips(shape.rect, inner.rect), strict=True)):
+            if side.style not in ("dotted", "dashed"):
+                canvas.fill(strip, side.color)
+            elif side.width and (box := canvas.visible(strip)):
+                canvas.stencil(_dashes(side, box.within(canvas.pixels(strip)), index % 2 == 0, canvas), box, side.color)
 
 
 def _strips(outer: Rect, inner: Rect) -> list[Rect]:
@@ -69,19 +99,6 @@ def _strips(outer: Rect, inner: Rect) -> list[Rect]:
         Rect.from_edges(outer.x, inner.bottom, outer.right, outer.bottom),
         Rect.from_edges(outer.x, inner.y, inner.x, inner.bottom),
     ]
-
-
-def _draw_strip(side: Side, strip: Rect, is_level: bool, canvas: Canvas) -> None:
-    x, y, width, height = strip
-    if side.style == "double" and side.width >= 3:
-        line = round(side.width / 3)
-        for offset in (0.0, side.width - line):
-            canvas.fill(Rect(x, y + offset, width, line) if is_level else Rect(x + offset, y, line, height), side.color)
-    elif side.style in ("dotted", "dashed"):
-        if box := canvas.visible(strip):
-            canvas.stencil(_dashes(side, box.within(canvas.pixels(strip)), is_level, canvas), box, side.color)
-    else:
-        canvas.fill(strip, side.color)
 
 
 def _dashes(side: Side, part: Pixels, is_level: bool, canvas: Canvas) -> Image.Image:

@@ -99,7 +99,7 @@ def content_items(images: Images, drawings: InlineSvg, area: Area, fragment: Box
         draw, shape = partial(draw_control, box, element, content), Shape(area.padding_box())
     elif element.tag == "svg":
         draw = partial(_draw_inline_svg, images, drawings, element, content)
-    elif element.tag in ("video", "audio") and "controls" in element.attributes:
+    elif element.tag in ("video", "audio"):  # with scripts off, a browser always shows their controls
         draw = partial(Shape(content).fill, color=_PLAYER if element.tag == "video" else _AUDIO_PLAYER)
     else:
         return []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Final
 
 from layoutlite.boxes.replaced.control_box import Control, has_native_look, label_line
@@ -16,6 +17,7 @@ from layoutlite.paint.borders import draw_triangle
 from layoutlite.paint.canvas import Canvas, grown
 from layoutlite.paint.shapes import Shape
 from layoutlite.paint.text import draw_text
+from layoutlite.text.bidi import embedding_levels, visual_order
 from layoutlite.text.case import transform_text
 
 WHITE: Final = Color(255.0, 255.0, 255.0)
@@ -36,7 +38,8 @@ def has_native_frame(box: Box) -> bool:
     if box.element is None or box.element.tag not in ("input", "button") or style.appearance == "none":
         return False
     is_field = style.border_top_style == style.border_bottom_style == "inset" and style.border_top_color == _OUTLINE
-    return has_native_look(style) or (is_field and style.background_color == WHITE and not style.background_image)
+    is_plain = style.background_color[:3] in (WHITE[:3], _TRACK[:3]) and not style.background_image
+    return has_native_look(style) or (is_field and is_plain)
 
 
 def draw_frame(rect: Rect, radius: float, color: Color, canvas: Canvas) -> None:
@@ -115,11 +118,21 @@ def _draw_label(box: Control, element: Element, kind: str, content: Rect, canvas
     for row in _wrapped(text, style, content.width) if kind == "textarea" else text.split("\n"):
         if baseline - metrics.ascent > content.bottom:
             break
-        width, rtl = style.font.width(row), style.direction == "rtl"
-        x = content.x + style.text_indent.resolve(content.width) + _alignment(style, content.width - width)
-        rect = Rect(x, baseline - metrics.ascent, width, metrics.ascent + metrics.descent)
-        draw_text(row, rtl and not row.isascii(), style, rect, _OUTLINE if is_hint else style.color, canvas)
+        x = content.x + style.text_indent.resolve(content.width)
+        x += _alignment(style, content.width - style.font.width(row))
+        for run, rtl in _visual_runs(row, style):
+            rect = Rect(x, baseline - metrics.ascent, style.font.width(run), metrics.ascent + metrics.descent)
+            draw_text(run, rtl, style, rect, _OUTLINE if is_hint else style.color, canvas)
+            x = rect.right
         baseline += line.height
+
+
+def _visual_runs(text: str, style: Style) -> list[tuple[str, bool]]:
+    """The stretches of one direction from left to right, and whether each is right-to-left."""
+    levels = embedding_levels(text, int(style.direction == "rtl")) or [0] * len(text)
+    groups = groupby(zip(levels, text, strict=True), key=lambda pair: pair[0])
+    runs = [(level, "".join(character for _, character in group)) for level, group in groups]
+    return [(runs[index][1], runs[index][0] % 2 == 1) for index in visual_order([level for level, _ in runs])]
 
 
 def _alignment(style: Style, free: float) -> float:

@@ -13,6 +13,8 @@ from layoutlite.paint.display import DEEPEST_LAYER, Draw, Item
 
 _WIDEST_BLUR: Final = 100.0
 """A standard deviation, in the picture's pixels."""
+_DEEPEST_BLUR: Final = 3
+"""A blurred layer is larger than the one under it."""
 _FILTER: Final = re.compile(r"([a-z]+)\(\s*(?:(\d{0,9}\.?\d{1,9})(%|px)?)?\s*\)", re.ASCII)
 _TONE_CURVES: Final[dict[str, Callable[[float, int], float]]] = {
     "brightness": lambda amount, level: level * amount,
@@ -55,7 +57,7 @@ def _draw(item: Item, filters: Filters, blur: float, mask: Draw | None, canvas: 
     if canvas.depth >= DEEPEST_LAYER:
         item.draw(canvas)
         return
-    deviation = blur * canvas.matrix.a
+    deviation = blur * canvas.matrix.a if canvas.depth < _DEEPEST_BLUR else 0.0
     layer = canvas.layer(box.grown(blur_reach(deviation)))
     item.draw(layer)
     image = layer.image

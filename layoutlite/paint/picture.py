@@ -5,22 +5,30 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import IO, Final, NamedTuple
 
 from PIL import Image
 
+from layoutlite.boxes.tree import Replaced
 from layoutlite.geometry import MAX_LENGTH, Rect
+from layoutlite.layout.areas import Area
+from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.transforms import Matrix
 from layoutlite.limits import Limits
+from layoutlite.paint.boxes import content_items
 from layoutlite.paint.canvas import Canvas, Pixels
 from layoutlite.paint.images import Images
 from layoutlite.paint.png import write_strips
 from layoutlite.paint.scene import Scene
+from layoutlite.paint.svg import InlineSvg
 from layoutlite.rendering import Rendering
 from layoutlite.resources import Loader
 
 _STRIP_PIXELS: Final = 2_000_000
+_TILE: Final = 2048
 _SCALES: Final = (0.001, 16.0)
 _PREVIEW_PIXELS: Final = 8_000_000
 
@@ -67,8 +75,13 @@ class Painter:
     """Keeps a page's display list and its latest images, for any number of pictures."""
 
     def __init__(self, rendering: Rendering, loader: Loader) -> None:
-        self._scene = Scene(rendering, Images(loader))
+        self._rendering = rendering
+        self._images = Images(loader)
         self._limits = loader.limits
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return Scene(self._rendering, self._images)
 
     def extent(self, page: Rect, viewport: tuple[int, int]) -> Rect:
         """The page, less the empty room that it has for what only scrolling inside a box brings into sight."""
@@ -77,18 +90,42 @@ class Painter:
         return Rect(0.0, 0.0, width, page.height)
 
     def picture(self, region: Rect, scale: float) -> Picture:
-        if not _SCALES[0] <= scale <= _SCALES[1]:
-            raise ValueError(f"scale must be from {_SCALES[0]:g} to {_SCALES[1]:g}, not {scale!r}")
+        matrix = _zoom(scale)
         if not all(abs(number) <= 2 * MAX_LENGTH for number in region) or min(region.width, region.height) < 0:
             raise ValueError(f"region must be x, y, width and height within the page's reach, not {tuple(region)!r}")
-        matrix = Matrix(a=scale, d=scale)
         box = Pixels.nearest(matrix.bounds(region))
         width, height = max(box.size[0], 1), max(box.size[1], 1)
 
         def rows(top: int, bottom: int) -> Image.Image:
-            strip = Pixels(box.left, box.top + top, box.left + width, box.top + bottom)
-            canvas = Canvas(Image.new("RGBA", strip.size, "white"), strip, strip, matrix)
-            self._scene.whole.draw(canvas)
-            return canvas.image.convert("RGB")
+            return self._paint(Pixels(box.left, box.top + top, box.left + width, box.top + bottom), matrix)
 
         return Picture((width, height), rows, self._limits)
+
+    def content(self, rendering: Rendering, area: Area, scale: float) -> Image.Image | None:
+        """What a replaced box of that document shows, on a clear ground; None if that is nothing."""
+        fragment, matrix = area.fragment, _zoom(scale)
+        if not isinstance(fragment, BoxFragment) or not isinstance(fragment.box, Replaced):
+            return None
+        box = Pixels.nearest(matrix.bounds(area.content_box()))
+        self._limits.check("image_pixels", math.prod(box.size))
+        canvas = Canvas.blank(box, matrix)
+        drawings = InlineSvg(rendering.document, rendering.cascade)
+        for item in content_items(self._images, drawings, area, fragment, fragment.box):
+            item.draw(canvas)
+        return canvas.image if canvas.image.getbbox() else None
+
+    def _paint(self, box: Pixels, matrix: Matrix) -> Image.Image:
+        """In tiles, which bound the size of every layer."""
+        image = Image.new("RGB", box.size)
+        for top, left in product(range(box.top, box.bottom, _TILE), range(box.left, box.right, _TILE)):
+            tile = Pixels(left, top, min(left + _TILE, box.right), min(top + _TILE, box.bottom))
+            canvas = Canvas(Image.new("RGBA", tile.size, "white"), tile, tile, matrix)
+            self._scene.whole.draw(canvas)
+            image.paste(canvas.image, tile.within(box))
+        return image
+
+
+def _zoom(scale: float) -> Matrix:
+    if not _SCALES[0] <= scale <= _SCALES[1]:
+        raise ValueError(f"scale must be from {_SCALES[0]:g} to {_SCALES[1]:g}, not {scale!r}")
+    return Matrix(a=scale, d=scale)

@@ -20,7 +20,7 @@ from layoutlite.paint.gradients import mixed
 from layoutlite.paint.images import Images
 from layoutlite.paint.shapes import Shape
 from layoutlite.paint.svg import InlineSvg
-from layoutlite.paint.text import Decoration, draw_fragment, text_bounds
+from layoutlite.paint.text import Decoration, draw_fragment, ellipsized, text_bounds
 from layoutlite.rendering import Rendering
 
 _UNCLIPPED_PARTS: Final = ("table-row", "table-row-group", "table-header-group", "table-footer-group")
@@ -102,10 +102,17 @@ class Scene:
         if isinstance(fragment, BoxFragment) and fragment.box.style.visibility == "visible":
             items = self._box_items(area, fragment)
         elif isinstance(fragment, TextFragment) and fragment.item.style.visibility == "visible":
-            style, rect = fragment.item.style, area.border_box()
-            draw = partial(draw_fragment, fragment, rect, setting.ink or style.color, setting.decorations)
-            items = [Item(text_bounds(style, rect), draw)]
+            items = self._text_items(area, fragment, setting)
         return [part for item in items for part in clipped(item, setting.clip())]
+
+    def _text_items(self, area: Area, fragment: TextFragment, setting: _Setting) -> list[Item]:
+        style, rect, block = fragment.item.style, area.border_box(), area.container
+        if block is not None and isinstance(block.fragment, BoxFragment):
+            block_style = block.fragment.box.style
+            if block_style.text_overflow == "ellipsis" and block_style.overflow_x != "visible":
+                fragment, rect = ellipsized(fragment, rect, block.content_box())
+        draw = partial(draw_fragment, fragment, rect, setting.ink or style.color, setting.decorations)
+        return [Item(text_bounds(style, rect), draw)]
 
     def _box_items(self, area: Area, fragment: BoxFragment) -> list[Item]:
         box = fragment.box

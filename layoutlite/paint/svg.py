@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+from functools import cached_property
 from importlib.resources import files
 from typing import Final
 from xml.etree import ElementTree
@@ -60,7 +61,7 @@ def draw_svg(markup: str) -> Image.Image | None:
             dpi=96.0,
             skip_system_fonts=True,
             font_files=_FONTS if "<text" in markup else None,
-            font_family="Liberation Serif",
+            font_family="Liberation Sans",
             serif_family="Liberation Sans",  # also what an unknown family falls back to
             sans_serif_family="Liberation Sans",
             monospace_family="Liberation Mono",
@@ -107,9 +108,13 @@ class InlineSvg:
 
     def __init__(self, document: Document, cascade: Cascade) -> None:
         self._cascade = cascade
-        self._by_id = {
+        self._document = document
+
+    @cached_property
+    def _by_id(self) -> dict[str, Element]:
+        return {
             node.attributes["id"]: node
-            for node in reversed(document.nodes)
+            for node in reversed(self._document.nodes)
             if isinstance(node, Element) and node.namespace == "svg" and "id" in node.attributes
         }
 

@@ -1,6 +1,7 @@
 """Text, from the glyphs that it was measured with, and the bullets of lists."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
@@ -21,6 +22,7 @@ from layoutlite.text.packaged import file_of_family, packaged_face
 _SLANT: Final = 0.25
 _EMBOLDENING: Final = 1 / 28
 _BOX_TINT: Final = 0.35
+_LONGEST_CUT_TEXT: Final = 2000
 _GLYPH_REACH: Final = 4.0
 """In em: how far from its origin a glyph is taken to have ink."""
 _MEASURES_ONLY: Final = packaged_face(file_of_family("noto sans cjk jp", 400.0, False) or "")
@@ -37,6 +39,20 @@ class Decoration(NamedTuple):
 def text_bounds(style: Style, rect: Rect) -> Rect:
     """With room for accents, slants and swashes."""
     return grown(rect, style.font_size)
+
+
+def ellipsized(fragment: TextFragment, rect: Rect, line: Rect) -> tuple[TextFragment, Rect]:
+    """`text-overflow: ellipsis`, for a text that runs over the end of its line."""
+    font, text = fragment.item.style.font, fragment.text
+    room = rect.right - line.x if fragment.rtl else line.right - rect.x
+    if not 0 < room < rect.width - 1:
+        return fragment, rect
+    most = min(len(text), _LONGEST_CUT_TEXT)
+    count = bisect_right(range(1, most), room, key=lambda count: font.width(text[:count] + "…"))
+    text = text[:count] + "…"
+    width = font.width(text)
+    shown = rect._replace(x=rect.right - width if fragment.rtl else rect.x, width=width)
+    return TextFragment(width, rect.height, fragment.item, text, fragment.rtl), shown
 
 
 def draw_fragment(
