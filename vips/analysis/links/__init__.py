@@ -1,0 +1,1 @@
+"""Where pages point to: links, their domains, the graph and the walk."""

@@ -1,0 +1,1 @@
+"""Term weights, by the analytical combination of criteria (ACC) and by the plain functions."""
