@@ -17,6 +17,7 @@ Region = Literal["header", "footer", "left", "right", "main"]
 class Regions:
     def __init__(self, content: Content, weights: Weights) -> None:
         self._outside_main: dict[VisualNode, Region] = {}
+        self._count = len(content.atoms)
         columns = dict(side_columns(content))
         for edge, band in bands_of(content, columns).items():
             self._mark(band.atoms(weights[edge]), edge)
@@ -27,12 +28,13 @@ class Regions:
                 self._mark(atoms, side)
 
     def of(self, atoms: Sequence[Atom]) -> Region:
-        """The region that has over half of them. What spans several, as the page itself does, is `main`."""
+        """The region that has over half of them. The whole page is `main`, as is a column with what is beside it."""
         counts = Counter([self._outside_main.get(atom.node, "main") for atom in atoms])
-        if not counts or (counts["header"] and counts["footer"]):
+        if not counts or len(atoms) >= self._count:
             return "main"
         region, count = counts.most_common(1)[0]
-        return region if 2 * count > len(atoms) else "main"
+        is_more_than_column = region in ("left", "right") and counts["main"] > 0
+        return region if 2 * count > len(atoms) and not is_more_than_column else "main"
 
     def _mark(self, atoms: list[Atom], region: Region) -> None:
         self._outside_main.update(dict.fromkeys([atom.node for atom in atoms], region))

@@ -97,3 +97,9 @@ def test_a_plain_document_is_all_main(html):
 
 def test_the_page_as_a_whole_is_main_whatever_has_most_of_its_atoms():
     assert vips.segment(render_body(f"<header>Top</header><p>Story</p><footer>{END}</footer>")).region == "main"
+
+
+def test_a_block_of_a_long_menu_and_the_text_beside_it_is_main():
+    columns = f"<div style='display: flex'><nav style='flex: 0 0 200px'>{SIDE * 5}</nav><main>{STORY}</main></div>"
+    root = vips.segment(render_body(f"<header>{TOP}</header>{columns}"))
+    assert {block.region for block in root.walk() if "Side" in block.text and "Story" in block.text} == {"main"}
