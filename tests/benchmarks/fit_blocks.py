@@ -29,9 +29,13 @@ FINE, COARSE = 0, 1
 BARE_SHARE = 0.5
 """What a page without its CSS counts for."""
 SEPARATOR_RIDGE = 0.01
-BLOCK_RIDGE = 0.002
-ROUNDS = 6
-GIVEN = {"in running text": -4.0, "after heading": -2.0, "before heading": 1.0}
+BLOCK_RIDGE = 0.007
+ROUNDS = 4
+DAMPING = (0.3, 0.7)
+"""Fine and coarse: a block counts by this power of its gain, so that no few blocks decide the fit."""
+LEANING = (0.0, -0.5)
+"""Added to `base`. Keeping the page whole by mistake costs much more than dividing one of its main parts."""
+GIVEN = {"in running text": -6.0, "in prose": -5.0, "after heading": -5.0, "before heading": 1.0}
 """Added to the fitted weights. The labels are whole elements, so they seldom show how a run of siblings groups."""
 
 
@@ -100,7 +104,7 @@ class Forest:
     def add(self, sample, segment, parent=-1, depth=0):
         index = len(self.parents)
         members = [decision.node for decision in segment.kept]
-        is_open = not fitted.least_doc(members) and sample.worth(members)[FINE] > 0 and segment.children
+        is_open = not fitted.is_plain(members) and sample.worth(members)[FINE] > 0 and segment.children
         self.parents.append(parent)
         self.depths.append(depth)
         self.cues.append(cues.of_block(members, segment.heaviest, sample.method.page) if is_open else None)
@@ -127,9 +131,9 @@ def fit_separators(samples):
     return named(names, values + [GIVEN.get(name, 0.0) for name in names])
 
 
-def logistic(x, gains, start):
+def logistic(x, gains):
     """Newton's method. A positive gain is for keeping a block whole."""
-    values, amounts = start, abs(gains) / abs(gains).sum()
+    values, amounts = np.zeros(x.shape[1]), abs(gains) / abs(gains).sum()
     ridge = BLOCK_RIDGE * np.eye(len(values))
     for _ in range(6):
         chance = 1 / (1 + np.exp(-x @ values))
@@ -144,7 +148,7 @@ def fit_keeping(forest, grain):
     names, x = matrix([row for row in forest.cues if row is not None])
     worths = np.array(forest.worths)[:, grain]
     levels = [np.flatnonzero(depths == depth) for depth in range(1, depths.max() + 1)]
-    kept, values, gains = np.where(is_open, 0.3, 1.0), np.zeros(len(names)), 0.0
+    kept, gains = np.where(is_open, 0.3, 1.0), 0.0
     for _ in range(ROUNDS):
         divided, reached = np.zeros(len(worths)), np.ones(len(worths))
         for level in reversed(levels):
@@ -152,8 +156,9 @@ def fit_keeping(forest, grain):
         for level in levels:
             reached[level] = reached[parents[level]] * (1 - kept[parents[level]])
         gains = gains / 2 + (reached * (worths - divided))[is_open]
-        values = logistic(x, gains, np.zeros(len(names)))
+        values = logistic(x, np.sign(gains) * abs(gains) ** DAMPING[grain])
         kept[is_open] = 1 / (1 + np.exp(-2 * x @ values))
+    values[names.index("base")] += LEANING[grain]
     return named(names, values)
 
 

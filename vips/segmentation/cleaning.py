@@ -21,11 +21,11 @@ class VisualPage:
         self._rules: list[tuple[float, float, float]] = []
         """The `hr` elements, each as its middle, left and right."""
         self._paints: dict[Style, int] = {}
-        self._frames: list[Node] = []
+        self._frames: set[Node] = set()
         """What would be overlays, if they were not the page itself."""
         self._count = 0
         self.root = self._clean(page.root)
-        self._frames = [overlay.node for overlay in self.overlays if is_the_page(overlay, self.root)]
+        self._frames = {overlay.node for overlay in self.overlays if is_the_page(overlay, self.root)}
         if self._frames:
             self.root = self._clean(page.root)
         self.content = Tally()

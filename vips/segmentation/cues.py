@@ -5,11 +5,10 @@ from typing import Final
 
 from vips.segmentation import traits as t
 from vips.segmentation.cleaning import VisualPage
+from vips.segmentation.patterns import are_alike, is_heading, is_prose, parts_of
 from vips.segmentation.separators import Cues, Gap
 from vips.segmentation.visual import Tally, VisualNode, total
 
-KINDS: Final = t.LANDMARKS | t.ITEM | t.LIST | t.TABLE | t.FORM | t.HEADING | t.PARAGRAPH | t.IMAGE | t.CONTROL
-CONTENTS: Final = t.HEADING | t.IMAGE | t.CONTROL | t.LINK
 NAMES: Final = (
     (t.HEADER, "header"),
     (t.FOOTER, "footer"),
@@ -33,7 +32,8 @@ NAMES: Final = (
 )
 IS: Final = [(trait, f"is {name}") for trait, name in NAMES]
 HOLDS: Final = [(trait, f"holds {name}") for trait, name in NAMES]
-PARTS: Final = [(trait, f"parts are {name}") for trait, name in NAMES]
+PARTS: Final = [(trait, f"a part is {name}") for trait, name in NAMES]
+INSIDE: Final = [(trait, f"inside {name}") for trait, name in NAMES]
 BESIDE: Final = [(trait, f"beside {name}") for trait, name in NAMES]
 
 
@@ -43,128 +43,159 @@ def doublings(value: float) -> float:
     return exponent + 2.0 * fraction - 2.0
 
 
-def are_alike(one: VisualNode, other: VisualNode) -> bool:
-    return (
-        one.traits & KINDS == other.traits & KINDS
-        and one.held & CONTENTS == other.held & CONTENTS
-        and one.first_font_size == other.first_font_size
-        and one.is_lines == other.is_lines
-    )
-
-
-def is_heading(node: VisualNode, next_to: VisualNode) -> bool:
-    if node.traits & t.HEADING:
-        return True
-    stands_out = node.font_size > next_to.font_size or node.font_weight > next_to.font_weight
-    return node.is_lines and node.characters < 80 and node.atoms < 3 and stands_out
-
-
 def of_gap(gap: Gap, page: VisualPage) -> Cues:
     before, after = gap.before, gap.after
-    either, both = before.traits | after.traits, before.traits & after.traits
-    cues = {
+    cues: Cues = {
         "base": 1.0,
         "width": doublings(min(gap.size, 100.0) / 4),
-        "vertical": float(not gap.is_horizontal),
-        "colour": float(before.background != after.background),
+        "other background": float(before.background != after.background),
+        "other font": float(not before.has_font_of(after)),
+        "other share of links": abs(before.link_share - after.link_share),
         "alike": float(are_alike(before, after)),
         "in running text": float(before.is_virtual_text and after.is_virtual_text),
         "between texts": float(before.is_lines and after.is_lines),
-        "between paragraphs": float(bool(both & t.PARAGRAPH)),
-        "between items": float(bool(both & t.ITEM)),
         "beside text": float(before.is_lines or after.is_lines),
-        "font": float(not before.has_font_of(after)),
-        "links": abs(_link_share(before) - _link_share(after)),
-        "smaller side": doublings(min(before.area, after.area, 1e6) / 5000),
-        "larger side": doublings(min(max(before.area, after.area), 1e6) / 5000),
-        "fewer atoms": doublings(min(before.atoms, after.atoms, 60)),
+        "area of smaller side": doublings(min(before.area, after.area, 1e6) / 5000),
+        "area of larger side": doublings(min(max(before.area, after.area), 1e6) / 5000),
+        "atoms of smaller side": doublings(min(before.atoms, after.atoms, 60)),
+        "size of sub-page": doublings(30 * _share((before.parent or before).atoms, page.content.atoms)),
         "after header": float(bool(before.traits & t.HEADER) and before.top < 300),
         "before footer": float(bool(after.traits & t.FOOTER)),
-        "reach": doublings(30.0 * (before.parent or before).atoms / page.content.atoms) if page.content.atoms else 0.0,
     }
     if gap.is_horizontal:
         cues["rule"] = float(page.has_rule_between(before, after))
         cues["border"] = float(bool(before.traits & t.BORDER_BOTTOM or after.traits & t.BORDER_TOP))
         cues["after heading"] = float(is_heading(before, after))
         cues["before heading"] = float(after.opens_with_heading or is_heading(after, before))
+        cues["in prose"] = float(is_prose(before) and is_prose(after))
     else:
+        cues["vertical"] = 1.0
         cues["border"] = float(bool(before.traits & t.BORDER_RIGHT or after.traits & t.BORDER_LEFT))
-        cues["columns"] = doublings(min(before.height, after.height, 800.0) / 100)
-    _add_traits(cues, either, BESIDE)
+        cues["height of columns"] = doublings(min(before.height, after.height, 800.0) / 100)
+    _add_traits(cues, before.traits | after.traits, BESIDE)
     return cues
 
 
 def of_block(members: list[VisualNode], heaviest: float, page: VisualPage) -> Cues:
-    block, whole = total(members), page.content
-    parts = members if len(members) > 1 else members[0].core.children or members
-    share = block.atoms / max(whole.atoms, 1)
-    cues = {
-        "base": 1.0,
-        "atoms": doublings(min(block.atoms, 200)),
-        "characters": doublings(min(block.characters, 5000) / 20),
-        "share of atoms": share,
-        "log share of atoms": doublings(30 * share),
-        "most atoms": max(share - 0.7, 0.0) * 5,
-        "share of characters": block.characters / max(whole.characters, 1),
-        "share of area": min(block.area / max(whole.area, 1.0), 1.0),
-        "area": doublings(min(block.area, 2e6) / 10000),
-        "width": min(block.width, 1000.0) / 500,
-        "height": doublings(min(block.height, 2000.0) / 50),
-        "share of width": min(block.width / max(whole.width, 1.0), 1.0),
-        "share of height": min(block.height / max(whole.height, 1.0), 1.0),
-        "at top": float(block.top < whole.top + 60),
-        "at bottom": float(block.bottom > whole.bottom - 60),
-        "link share": _link_share(block),
-        "image share": min(block.image_area / max(block.area, 1.0), 1.0),
-        "headings": doublings(min(block.headings, 15)),
-        "lists": doublings(min(block.lists, 15)),
-        "several lists": float(block.lists > 1),
-        "opens with heading": float(members[0].opens_with_heading),
-    }
-    cues["whole height"] = cues["at top"] * cues["at bottom"]
+    block, parts = total(members), parts_of(members)
+    own = members[0].traits if len(members) == 1 else 0
+    cues: Cues = {"base": 1.0, "opens with heading": float(members[0].opens_with_heading)}
     if len(members) > 1:
         cues["merged"], cues["heaviest separator"] = 1.0, heaviest / 4
-    else:
-        _add_traits(cues, members[0].traits, IS)
+    _add_size(cues, block, page.content)
+    _add_place(cues, block, own, page.content)
+    _add_content(cues, block)
+    _add_sizes_of_parts(cues, parts, block)
+    _add_kinds_of_parts(cues, parts, block)
+    _add_traits(cues, own, IS)
     _add_traits(cues, block.held, HOLDS)
-    _add_parts(cues, parts, block)
+    _add_traits(cues, _traits_around(members[0], page.content), INSIDE)
     return cues
 
 
-def _add_parts(cues: Cues, parts: list[VisualNode], block: Tally) -> None:
+def _add_size(cues: Cues, block: Tally, page: Tally) -> None:
+    share = _share(block.atoms, page.atoms)
+    cues["atoms"] = doublings(min(block.atoms, 200))
+    cues["characters"] = doublings(min(block.characters, 5000) / 20)
+    cues["area"] = doublings(min(block.area, 2e6) / 10000)
+    cues["width"] = min(block.width, 1000.0) / 500
+    cues["height"] = doublings(min(block.height, 2000.0) / 50)
+    cues["one line high"] = float(block.height < 50)
+    cues["narrow"] = float(block.width < 350)
+    cues["share of atoms"] = share
+    cues["doublings of that share"] = doublings(30 * share)
+    cues["nearly all atoms"] = max(share - 0.7, 0.0) * 5
+    cues["atoms outside"] = doublings(min(max(page.atoms - block.atoms, 0), 60)) / 2
+    cues["share of characters"] = _share(block.characters, page.characters)
+    cues["share of area"] = _share(block.area, page.area)
+    cues["share of width"] = _share(block.width, page.width)
+    cues["share of height"] = _share(block.height, page.height)
+
+
+def _add_place(cues: Cues, block: Tally, own: int, page: Tally) -> None:
+    above, below = max(block.top - page.top, 0.0), max(page.bottom - block.bottom, 0.0)
+    inner = block.held & ~own
+    cues["room above"] = doublings(min(above, 400.0) / 25) / 2
+    cues["room below"] = doublings(min(below, 400.0) / 25) / 2
+    cues["at top"] = float(above < 60)
+    cues["at bottom"] = float(below < 60)
+    cues["from top to bottom"] = float(above < 60 and below < 60)
+    cues["holds header at top"] = float(bool(inner & t.HEADER) and above < 150)
+    cues["holds footer at bottom"] = float(bool(inner & t.FOOTER) and below < 150)
+    cues["holds main and more"] = float(bool(block.held & t.MAIN and block.held & (t.HEADER | t.FOOTER | t.MENU)))
+    cues["size as main"] = _share(block.atoms, page.atoms) if own & t.MAIN else 0.0
+
+
+def _add_content(cues: Cues, block: Tally) -> None:
+    links = block.link_share
+    cues["share of links"] = links
+    cues["links mixed with text"] = 4 * links * (1 - links)
+    cues["only links"] = float(links > 0.9 and not block.headings and block.lists < 2)
+    cues["share of images"] = _share(block.image_area, block.area)
+    cues["headings"] = doublings(min(block.headings, 15))
+    cues["lists"] = doublings(min(block.lists, 15))
+    cues["several lists"] = float(block.lists > 1)
+    cues["holds control"] = float(bool(block.held & t.CONTROL))
+
+
+def _add_sizes_of_parts(cues: Cues, parts: list[VisualNode], block: Tally) -> None:
     atoms = sorted([part.atoms for part in parts])
-    count, alike, abreast, lines, titled, lists, large = len(parts), 0, 0, 0, 0, 0, 0
-    any_part = 0
+    cues["parts"] = doublings(min(len(parts), 30))
+    cues["share of largest part"] = _share(atoms[-1], block.atoms)
+    cues["atoms of largest part"] = doublings(min(atoms[-1], 100))
+    cues["atoms of second part"] = doublings(min(atoms[-2], 50)) if len(parts) > 1 else 0.0
+    cues["atoms of smallest part"] = doublings(min(atoms[0], 20))
+    cues["atoms to a part"] = doublings(min(block.atoms / len(parts), 40.0))
+    cues["parts with many atoms"] = doublings(min(len([count for count in atoms if count > 3]), 6))
+    cues["parts with much area"] = doublings(min(len([part for part in parts if part.area > 30000]), 8))
+
+
+def _add_kinds_of_parts(cues: Cues, parts: list[VisualNode], block: Tally) -> None:
+    traits = alike = abreast = lines = prose = painted = listed = titled = titles = with_lists = 0
     previous: VisualNode | None = None
     for part in parts:
-        any_part |= part.traits
+        traits |= part.traits
         lines += part.atoms if part.is_lines else 0
-        titled += part.opens_with_heading and not part.is_lines
-        lists += part.lists > 0
-        large += part.atoms > 3
+        prose += part.characters if is_prose(part) else 0
+        painted += part.atoms if part.traits & t.PAINTED and part.atoms > 2 else 0
+        listed += part.atoms if part.traits & (t.LIST | t.MENU) else 0
+        with_lists += part.lists > 0
+        if part.opens_with_heading and not part.is_lines:
+            titled, titles = titled + part.atoms, titles + 1
         if previous is not None:
             alike += are_alike(previous, part)
             abreast += part.top < previous.bottom - 20 and min(part.height, previous.height) > 60
         previous = part
-    cues["parts"] = doublings(min(count, 30))
-    cues["largest part"] = atoms[-1] / max(block.atoms, 1)
-    cues["largest part atoms"] = doublings(min(atoms[-1], 100))
-    cues["second part atoms"] = doublings(min(atoms[-2], 50)) if count > 1 else 0.0
-    cues["parts alike"] = alike / max(count - 1, 1)
+    links = [part.link_share for part in parts if part.atoms > 1]
+    cues["parts alike"] = _share(alike, len(parts) - 1)
     cues["parts abreast"] = float(abreast > 0)
-    cues["parts of text"] = lines / max(block.atoms, 1)
-    cues["titled parts"] = doublings(min(titled, 4))
-    cues["parts with lists"] = float(lists > 1)
-    cues["large parts"] = doublings(min(large, 6))
-    cues["heading over rest"] = float(count > 1 and is_heading(parts[0], parts[1]))
-    _add_traits(cues, any_part, PARTS)
+    cues["parts differ in links"] = max(links) - min(links) if links else 0.0
+    cues["parts differ in background"] = float(any(part.background != parts[0].background for part in parts))
+    cues["parts with headings"] = doublings(min(titles, 4))
+    cues["parts with lists"] = float(with_lists > 1)
+    cues["share in text parts"] = _share(lines, block.atoms)
+    cues["share in prose"] = _share(prose, block.characters)
+    cues["share in painted parts"] = _share(painted, block.atoms)
+    cues["share in lists"] = _share(listed, block.atoms)
+    cues["share under headings"] = _share(titled, block.atoms)
+    cues["heading over rest"] = float(len(parts) > 1 and is_heading(parts[0], parts[1]))
+    _add_traits(cues, traits, PARTS)
+
+
+def _traits_around(node: VisualNode, page: Tally) -> int:
+    """Those of its ancestors, but for the ones around nearly all of the page."""
+    traits, outer = 0, node.parent
+    while outer is not None and outer.atoms < 0.9 * page.atoms:
+        traits, outer = traits | outer.traits, outer.parent
+    return traits
 
 
 def _add_traits(cues: Cues, traits: int, names: list[tuple[int, str]]) -> None:
-    for trait, name in names:
-        if traits & trait:
-            cues[name] = 1.0
+    if traits:
+        for trait, name in names:
+            if traits & trait:
+                cues[name] = 1.0
 
 
-def _link_share(tally: Tally) -> float:
-    return tally.link_characters / max(tally.characters, 1)
+def _share(part: float, whole: float) -> float:
+    return min(part / whole, 1.0) if whole > 0 else 0.0

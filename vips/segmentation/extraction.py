@@ -26,7 +26,17 @@ class Scene:
         self.is_only_subtree = True
 
 
-Rule = Callable[[VisualNode, Scene], Verdict | None]
+Judge = Callable[[VisualNode, Scene], Verdict | None]
+"""Gives None where its rule does not apply."""
+
+
+class Rule:
+    """Its description is for users, and no docstring because compiling drops those."""
+
+    def __init__(self, name: str, description: str, judge: Judge) -> None:
+        self.name = name
+        self.description = description
+        self.judge = judge
 
 
 class Decision:
@@ -63,7 +73,7 @@ def _visit(
 
 def _decide(node: VisualNode, rules: Sequence[Rule], scene: Scene) -> Decision:
     for rule in rules:
-        verdict = rule(node, scene)
+        verdict = rule.judge(node, scene)
         if verdict is not None:
             return Decision(node, rule, verdict)
     raise ValueError(f"no rule decides on a {node.tag}")

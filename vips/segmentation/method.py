@@ -32,6 +32,7 @@ class Method:
         raise NotImplementedError
 
     def reasons_for_coherence(self, members: list[Decision], heaviest: float) -> Reasons:
+        """The cues behind that DoC, strongest first. A positive one is for keeping the blocks together."""
         return ()
 
     def is_list(self, members: list[VisualNode]) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from vips.segmentation.traits import DIALOG, HEADER, MAIN, MENU
+from vips.segmentation.traits import DIALOG, HEADER, MAIN, MENU, PAINTED
 from vips.segmentation.visual import VisualNode
 
 BAR_REACH: Final = 0.3
@@ -17,7 +17,8 @@ def is_overlay(node: VisualNode, viewport: tuple[int, int]) -> bool:
         return False
     if node.traits & DIALOG and not node.traits & (HEADER | MENU):
         return position == "fixed" or node.atoms > 1
-    return position == "fixed" and not _is_top_bar(node, viewport) and not _is_rail(node, viewport)
+    is_hero = node.headings > 0 and not node.traits & PAINTED  # pinned while the page scrolls, and covering nothing
+    return position == "fixed" and not is_hero and not _is_top_bar(node, viewport) and not _is_rail(node, viewport)
 
 
 def is_the_page(overlay: VisualNode, beneath: VisualNode) -> bool:

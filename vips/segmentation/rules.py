@@ -13,94 +13,82 @@ UNIT_TAGS: Final = frozenset({"p", "ul", "ol", "dl", "li", "form", "fieldset", "
 
 
 def is_content(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Text, images and controls cannot be divided."""
     return Verdict("keep", HIGHEST_DOC) if node.is_text or node.is_replaced else None
 
 
 def is_empty(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 1: it has no valid child."""
     return None if node.children else DROP
 
 
 def wraps_one_child(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 2: it has one valid child, which is not text."""
     return DIVIDE if len(node.children) == 1 and not node.children[0].is_text else None
 
 
 def is_whole_subpage(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 3: it is the only subtree of the block being segmented."""
     return DIVIDE if scene.is_only_subtree else None
 
 
 def holds_only_text(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 4: all its children are text or virtual text."""
     if all(child.is_virtual_text for child in node.children):
         return Verdict("keep", HIGHEST_DOC if node.has_one_font else HIGHEST_DOC - 1)
     return None
 
 
 def has_line_break_child(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 5: a child is a line-break node."""
     return None if all(child.is_inline for child in node.children) else DIVIDE
 
 
 def holds_horizontal_rule(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 6: a child is or holds an hr."""
     return DIVIDE if node.holds_rule else None
 
 
 def has_child_of_other_colour(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 7: a child has another background colour, and is kept whole."""
     others = [child for child in node.children if child.background != node.background]
     return Verdict("divide", whole=tuple((child, _doc(child, scene, 6, 8)) for child in others)) if others else None
 
 
 def is_small_with_text(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 8: it has a text child, and is small."""
     if any(child.is_virtual_text for child in node.children) and _is_small(node, node, scene):
         return Verdict("keep", _doc(node, scene, 5, 8))
     return None
 
 
 def has_small_children(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 9: even its largest child is small."""
     return keep(node, scene) if all(_is_small(child, node, scene) for child in node.children) else None
 
 
 def follows_kept_sibling(node: VisualNode, scene: Scene) -> Verdict | None:
-    """Rule 10: its previous sibling was kept whole."""
     return keep(node, scene) if scene.follows_kept else None
 
 
 def divide(node: VisualNode, scene: Scene) -> Verdict:
-    """Rule 11: no other rule applies."""
     return DIVIDE
 
 
 def keep(node: VisualNode, scene: Scene) -> Verdict:
-    """Rule 12: no other rule applies."""
     return Verdict("keep", _doc(node, scene, LOWEST_DOC, HIGHEST_DOC - 1))
 
 
-RULES: Final[tuple[Rule, ...]] = (
-    is_content,
-    is_empty,
-    wraps_one_child,
-    is_whole_subpage,
-    holds_only_text,
-    has_line_break_child,
-    holds_horizontal_rule,
-    has_child_of_other_colour,
-    is_small_with_text,
-    has_small_children,
-    follows_kept_sibling,
-    divide,
-    keep,
+RULES: Final = (
+    Rule("content", "Text, images and controls cannot be divided.", is_content),
+    Rule("rule 1", "Rule 1: it has no valid child.", is_empty),
+    Rule("rule 2", "Rule 2: it has one valid child, which is not text.", wraps_one_child),
+    Rule("rule 3", "Rule 3: it is the only subtree of the block being segmented.", is_whole_subpage),
+    Rule("rule 4", "Rule 4: all its children are text or virtual text.", holds_only_text),
+    Rule("rule 5", "Rule 5: a child is a line-break node.", has_line_break_child),
+    Rule("rule 6", "Rule 6: a child is or holds an hr.", holds_horizontal_rule),
+    Rule("rule 7", "Rule 7: a child has another background colour, and is kept whole.", has_child_of_other_colour),
+    Rule("rule 8", "Rule 8: it has a text child, and is small.", is_small_with_text),
+    Rule("rule 9", "Rule 9: even its largest child is small.", has_small_children),
+    Rule("rule 10", "Rule 10: its previous sibling was kept whole.", follows_kept_sibling),
+    Rule("rule 11", "Rule 11: no other rule applies.", divide),
+    Rule("rule 12", "Rule 12: no other rule applies.", keep),
 )
+"""Each at the index of its number."""
 
 
 def _numbered(*numbers: int) -> tuple[Rule, ...]:
-    return (is_content, *[RULES[number] for number in numbers])
+    return tuple([RULES[number] for number in (0, *numbers)])
 
 
 FOR_INLINES: Final = _numbered(1, 2, 3, 4, 5, 6, 8, 9, 11)

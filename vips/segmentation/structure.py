@@ -4,23 +4,25 @@ from itertools import pairwise
 
 from vips.segmentation.extraction import Decision, Scene, Verdict, extract
 from vips.segmentation.method import Method, reasons, weigh
-from vips.segmentation.rules import is_whole_subpage
+from vips.segmentation.rules import RULES
 from vips.segmentation.separators import Gap, Separator, find_bands, find_seams
 from vips.segmentation.settings import DEFAULT_PDOC, HIGHEST_DOC, LOWEST_DOC
 from vips.segmentation.visual import VisualNode, document_order, total
 
 
 class Cut:
-    """Some blocks in order, and the heaviest of the gaps between them."""
+    """The heaviest of the gaps between some blocks, and the groups that they leave."""
 
     def __init__(self, ordered: list[VisualNode], gaps: list[Gap], tie: float) -> None:
         self.ordered = ordered
         self.weight = max([gap.weight for gap in gaps])
         self.gaps = [gap for gap in gaps if gap.weight >= self.weight - tie]
+        ends = [0, *[gap.blocks_before for gap in self.gaps], len(ordered)]
+        self.groups = [sorted(ordered[start:end], key=document_order) for start, end in pairwise(ends)]
 
-    def groups(self) -> list[list[VisualNode]]:
-        ends = [0, *[gap.blocks_before for gap in self.gaps], len(self.ordered)]
-        return [self.ordered[start:end] for start, end in pairwise(ends)]
+    def reverse(self) -> None:
+        self.gaps.reverse()
+        self.groups.reverse()
 
 
 class Round:
@@ -31,6 +33,7 @@ class Round:
         self.decisions = extract(Scene(method.settings, method.page.root, subpage), method.rules_for)
         """What the rules made of each node that they were asked about."""
         self.pool = {decision.node: decision for decision in self.decisions if decision.verdict.action == "keep"}
+        self._is_right_to_left = subpage.core.style.direction == "rtl"
         self._weights: dict[tuple[int, int, bool], float] = {}
 
     def heaviest_cut(self, blocks: list[VisualNode]) -> Cut:
@@ -42,6 +45,8 @@ class Round:
             ordered, gaps = find_bands(blocks, is_horizontal, method.settings.overlap)
             if gaps:
                 cut = Cut(ordered, self._weighed(gaps), method.tie)
+                if not is_horizontal and self._is_right_to_left:
+                    cut.reverse()
                 if best is None or cut.weight > best.weight:
                     best = cut
         if best is not None:
@@ -112,7 +117,7 @@ class Segment:
     def children(self) -> "list[Segment]":
         if self._children is None:
             source = self.round
-            groups = [] if self._cut is None else self._cut.groups()
+            groups = [] if self._cut is None else self._cut.groups
             self._children = [
                 Segment(self.method, [source.pool[node] for node in group], source, self.doc) for group in groups
             ]
@@ -133,4 +138,4 @@ class Segment:
 
 
 def _whole(node: VisualNode, method: Method, floor: int) -> Segment:
-    return Segment(method, [Decision(node, is_whole_subpage, Verdict("keep", LOWEST_DOC))], None, floor)
+    return Segment(method, [Decision(node, RULES[3], Verdict("keep", LOWEST_DOC))], None, floor)

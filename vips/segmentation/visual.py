@@ -19,7 +19,6 @@ class Tally:
         self.characters = 0
         """Without white space."""
         self.link_characters = 0
-        self.links = 0
         self.headings = 0
         self.lists = 0
         self.image_area = 0.0
@@ -37,6 +36,10 @@ class Tally:
     @property
     def area(self) -> float:
         return self.width * self.height
+
+    @property
+    def link_share(self) -> float:
+        return self.link_characters / self.characters if self.characters else 0.0
 
     @property
     def rect(self) -> Rect:
@@ -61,7 +64,6 @@ class Tally:
         self.atoms += node.atoms
         self.characters += node.characters
         self.link_characters += node.link_characters
-        self.links += node.links
         self.headings += node.headings
         self.lists += node.lists
         self.image_area += node.image_area
@@ -83,6 +85,8 @@ class VisualNode(Tally):
         self.traits = 0
         """Its own, with those of the nodes that it merely wraps."""
         self.parent: VisualNode | None = None
+        self.rank = 0
+        """Its place among its parent's children."""
         self.parts: list[VisualNode] = []
         """Its visible children, with the boxes that hold nothing."""
         self.children: list[VisualNode] = []
@@ -127,6 +131,7 @@ class VisualNode(Tally):
         for part in parts:
             part.parent = self
             if part.atoms:
+                part.rank = len(self.children)
                 self.children.append(part)
                 self.add(part)
             else:
@@ -157,7 +162,7 @@ class VisualNode(Tally):
     def _take_on_traits(self) -> None:
         own, first = self.traits, self.children[0]
         if own & (LINK | CONTROL):
-            self.links, self.link_characters = 1, self.characters
+            self.link_characters = self.characters
         if own & HEADING:
             self.headings = 1
         if own & LIST:
