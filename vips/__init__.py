@@ -7,6 +7,7 @@ from layoutlite.lazy import lazy_exports
 if TYPE_CHECKING:
     from vips.analysis.content import Content, all_content, main_content, main_text
     from vips.analysis.features import Features, RoleThresholds
+    from vips.batch.run import read_batch, segment_archives
     from vips.block import Block, segment
     from vips.evaluation.comparison import Evaluation, evaluate
     from vips.evaluation.files import WebisFile, parse_webis, read_webis
@@ -21,6 +22,7 @@ else:
         {
             "analysis.content": "Content all_content main_content main_text",
             "analysis.features": "Features RoleThresholds",
+            "batch.run": "read_batch segment_archives",
             "block": "Block segment",
             "evaluation.comparison": "Evaluation evaluate",
             "evaluation.files": "WebisFile parse_webis read_webis",
@@ -49,7 +51,9 @@ __all__ = [
     "markdown",
     "parse_webis",
     "picture",
+    "read_batch",
     "read_webis",
     "save_crops",
     "segment",
+    "segment_archives",
 ]

@@ -1,6 +1,7 @@
 """The `vipseg` command."""
 
 from layoutlite.commandline import program
+from vips.commands.batch import batch
 from vips.commands.evaluate import evaluate
 from vips.commands.segment import segment
 from vips.commands.text import text
@@ -17,3 +18,4 @@ def main() -> None:
 main.add_command(segment)
 main.add_command(text)
 main.add_command(evaluate)
+main.add_command(batch)
