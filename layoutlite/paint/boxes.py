@@ -13,18 +13,29 @@ from layoutlite.dom.tree import Element
 from layoutlite.geometry import Rect
 from layoutlite.layout.areas import Area
 from layoutlite.layout.fragments import BoxFragment, Wrapper
-from layoutlite.paint.backgrounds import centred, draw_background, has_background
+from layoutlite.paint.backgrounds import draw_background, has_background
 from layoutlite.paint.borders import draw_border, draw_shadow, draw_triangle, shadow_bounds
 from layoutlite.paint.canvas import Canvas, grown
 from layoutlite.paint.controls import WHITE, draw_control, draw_frame, has_native_frame
+from layoutlite.paint.declared import Declared
 from layoutlite.paint.display import Draw, Item, draw_within
 from layoutlite.paint.images import Images, concrete_size, draw_image, fitted_size
+from layoutlite.paint.inline_svg import InlineSvg
 from layoutlite.paint.shapes import Shape
-from layoutlite.paint.svg import InlineSvg
+from layoutlite.rendering import Rendering
 
 _PLAYER: Final = Color(51.0, 51.0, 51.0)
 _AUDIO_PLAYER: Final = Color(241.0, 243.0, 244.0)
 _HILL: Final = Color(88.0, 174.0, 57.0)
+
+
+class Materials:
+    """What the boxes of one document are painted with."""
+
+    def __init__(self, rendering: Rendering, images: Images) -> None:
+        self.images = images
+        self.declared = Declared(rendering.cascade)
+        self.drawings = InlineSvg(rendering.document, self.declared)
 
 
 def decoration_items(images: Images, area: Area, fragment: BoxFragment, *, with_background: bool) -> list[Item]:
@@ -87,18 +98,18 @@ def _around_legend(area: Area, fragment: BoxFragment, rect: Rect) -> list[Rect]:
     ]
 
 
-def content_items(images: Images, drawings: InlineSvg, area: Area, fragment: BoxFragment, box: Replaced) -> list[Item]:
+def content_items(materials: Materials, area: Area, fragment: BoxFragment, box: Replaced) -> list[Item]:
     element, content = box.element, area.content_box()
     shape = Shape.of_box(box.style, area.border_box()).inside(fragment.edges.inset)
     draw: Draw
     if box.image_url:
-        draw = partial(_draw_picture, images, box, content)
+        draw = partial(_draw_picture, materials, box, content)
     elif element is None:
         draw = partial(_draw_missing_icon, content)
     elif isinstance(box, Control):
         draw, shape = partial(draw_control, box, element, content), Shape(area.padding_box())
     elif element.tag == "svg":
-        draw = partial(_draw_inline_svg, images, drawings, element, content)
+        draw = partial(_draw_inline_svg, materials, element, content)
     elif element.tag in ("video", "audio"):  # with scripts off, a browser always shows their controls
         draw = partial(Shape(content).fill, color=_PLAYER if element.tag == "video" else _AUDIO_PLAYER)
     else:
@@ -106,10 +117,13 @@ def content_items(images: Images, drawings: InlineSvg, area: Area, fragment: Box
     return [Item(shape.rect, partial(draw_within, shape, draw))]
 
 
-def _draw_picture(images: Images, box: Replaced, content: Rect, canvas: Canvas) -> None:
-    if source := images.source(box.image_url):
+def _draw_picture(materials: Materials, box: Replaced, content: Rect, canvas: Canvas) -> None:
+    if source := materials.images.source(box.image_url):
         natural = source.natural if "size" in box.style.contain else NaturalSize(box.width, box.height, box.ratio)
-        draw_image(source, centred(_object_size(box.style, natural, content), content), (False, False), canvas)
+        width, height = _object_size(box.style, natural, content)
+        x, y = materials.declared.object_position(box.element)
+        rect = Rect(x.resolve(content.width - width), y.resolve(content.height - height), width, height)
+        draw_image(source, rect.moved(content.x, content.y), (False, False), canvas)
 
 
 def _object_size(style: Style, natural: NaturalSize, content: Rect) -> tuple[float, float]:
@@ -122,8 +136,8 @@ def _object_size(style: Style, natural: NaturalSize, content: Rect) -> tuple[flo
     return own if fit == "none" else min(own, fitted) if fit == "scale-down" else fitted
 
 
-def _draw_inline_svg(images: Images, drawings: InlineSvg, element: Element, content: Rect, canvas: Canvas) -> None:
-    draw_image(images.drawing(drawings.tree(element), NO_SIZE), content, (False, False), canvas)
+def _draw_inline_svg(materials: Materials, element: Element, content: Rect, canvas: Canvas) -> None:
+    draw_image(materials.images.drawing(materials.drawings.tree(element), NO_SIZE), content, (False, False), canvas)
 
 
 def _draw_missing_icon(content: Rect, canvas: Canvas) -> None:

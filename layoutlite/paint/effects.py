@@ -30,6 +30,10 @@ def with_effects(item: Item, style: Style, mask: Draw | None) -> Item:
     filters = [(name, _amount(name, number, unit)) for name, number, unit in (match.groups() for match in matches)]
     if style.opacity < 1:
         filters.append(("opacity", style.opacity))
+    return filtered(item, filters, mask)
+
+
+def filtered(item: Item, filters: Filters, mask: Draw | None = None) -> Item:
     if not filters and mask is None:
         return item
     blur = dict(filters).get("blur", 0.0)

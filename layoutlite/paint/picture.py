@@ -18,12 +18,11 @@ from layoutlite.layout.areas import Area
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.transforms import Matrix
 from layoutlite.limits import Limits
-from layoutlite.paint.boxes import content_items
+from layoutlite.paint.boxes import Materials, content_items
 from layoutlite.paint.canvas import Canvas, Pixels
 from layoutlite.paint.images import Images
 from layoutlite.paint.png import write_strips
 from layoutlite.paint.scene import Scene
-from layoutlite.paint.svg import InlineSvg
 from layoutlite.rendering import Rendering
 from layoutlite.resources import Loader
 
@@ -109,8 +108,7 @@ class Painter:
         box = Pixels.nearest(matrix.bounds(area.content_box()))
         self._limits.check("image_pixels", math.prod(box.size))
         canvas = Canvas.blank(box, matrix)
-        drawings = InlineSvg(rendering.document, rendering.cascade)
-        for item in content_items(self._images, drawings, area, fragment, fragment.box):
+        for item in content_items(Materials(rendering, self._images), area, fragment, fragment.box):
             item.draw(canvas)
         return canvas.image if canvas.image.getbbox() else None
 

@@ -13,14 +13,13 @@ from layoutlite.layout.fragments import BoxFragment, TextFragment
 from layoutlite.layout.stacking import Layer, stack
 from layoutlite.layout.transforms import Matrix, transform_of
 from layoutlite.paint.backgrounds import draw_background, draw_mask, has_background
-from layoutlite.paint.boxes import content_items, decoration_items
+from layoutlite.paint.boxes import Materials, content_items, decoration_items
 from layoutlite.paint.display import EVERYWHERE, Clip, Item, clipped, together, transformed
 from layoutlite.paint.effects import with_effects
 from layoutlite.paint.gradients import mixed
 from layoutlite.paint.images import Images
 from layoutlite.paint.shapes import Shape
-from layoutlite.paint.svg import InlineSvg
-from layoutlite.paint.text import Decoration, draw_fragment, ellipsized, text_bounds
+from layoutlite.paint.text import Decoration, draw_fragment, ellipsized, shadow_item, text_bounds
 from layoutlite.rendering import Rendering
 
 _UNCLIPPED_PARTS: Final = ("table-row", "table-row-group", "table-header-group", "table-footer-group")
@@ -47,7 +46,7 @@ class Scene:
     def __init__(self, rendering: Rendering, images: Images) -> None:
         self._rendering = rendering
         self._images = images
-        self._drawings = InlineSvg(rendering.document, rendering.cascade)
+        self._materials = Materials(rendering, images)
         self._settings: dict[Area, _Setting] = {}
         self._inner_clips: dict[Area | None, Clip] = {None: Clip()}
         self._transforms: dict[Area, tuple[Matrix, Clip]] = {}
@@ -112,7 +111,9 @@ class Scene:
             if block_style.text_overflow == "ellipsis" and block_style.overflow_x != "visible":
                 fragment, rect = ellipsized(fragment, rect, block.content_box())
         draw = partial(draw_fragment, fragment, rect, setting.ink or style.color, setting.decorations)
-        return [Item(text_bounds(style, rect), draw)]
+        node = fragment.item.node
+        shadows = self._materials.declared.text_shadows(node and node.flat_parent)
+        return [*[shadow_item(one, fragment, rect) for one in reversed(shadows)], Item(text_bounds(style, rect), draw)]
 
     def _box_items(self, area: Area, fragment: BoxFragment) -> list[Item]:
         box = fragment.box
@@ -124,7 +125,7 @@ class Scene:
             inner = Scene(self._rendering.frames[box.element], self._images).whole
             items += clipped(transformed(inner, Matrix(e=content.x, f=content.y)), Clip(content))
         elif isinstance(box, Replaced):
-            items += content_items(self._images, self._drawings, area, fragment, box)
+            items += content_items(self._materials, area, fragment, box)
         return items
 
     def _backdrop_items(self) -> list[Item]:

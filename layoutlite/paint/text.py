@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 from typing import Final, NamedTuple
 
 import uharfbuzz as hb
@@ -10,11 +11,13 @@ from PIL import Image
 
 from layoutlite.boxes.tree import Bullet
 from layoutlite.css.style import Style
-from layoutlite.css.values import Color
+from layoutlite.css.values import Color, Shadow
 from layoutlite.geometry import Rect
 from layoutlite.layout.fragments import TextFragment
 from layoutlite.paint.borders import draw_triangle
 from layoutlite.paint.canvas import Canvas, Pixels, grown
+from layoutlite.paint.display import Item
+from layoutlite.paint.effects import filtered
 from layoutlite.paint.shapes import Shape
 from layoutlite.text.font import GlyphRun
 from layoutlite.text.packaged import file_of_family, packaged_face
@@ -53,6 +56,12 @@ def ellipsized(fragment: TextFragment, rect: Rect, line: Rect) -> tuple[TextFrag
     width = font.width(text)
     shown = rect._replace(x=rect.right - width if fragment.rtl else rect.x, width=width)
     return TextFragment(width, rect.height, fragment.item, text, fragment.rtl), shown
+
+
+def shadow_item(shadow: Shadow, fragment: TextFragment, rect: Rect) -> Item:
+    rect = rect.moved(shadow.x, shadow.y)
+    item = Item(text_bounds(fragment.item.style, rect), partial(draw_fragment, fragment, rect, shadow.color, ()))
+    return filtered(item, [("blur", shadow.blur / 2)] if shadow.blur else [])
 
 
 def draw_fragment(

@@ -28,7 +28,7 @@ _BY_NAME: Final = {
 """All are dark enough to carry white text."""
 
 _TINT: Final = 30
-_MARGIN: Final = 3
+_MARGIN: Final = 5
 """Between a block and its outline, which would otherwise touch the text."""
 _LABEL_HEIGHT: Final = 16
 _LEGEND_ROW: Final = 28
@@ -96,7 +96,7 @@ def _rows(legend: Image.Image, page: Picture, marks: list[_Mark], top: int, bott
     pen = ImageDraw.Draw(strip, "RGBA")
     near = [mark for mark in marks if mark.top - _LABEL_HEIGHT < end and start <= mark.bottom + _LABEL_HEIGHT]
     for mark in near:
-        _outline(pen, mark, start, strip.size)
+        _outline(pen, mark._replace(bottom=min(mark.bottom, page.size[1] - 1)), start, strip.size)
     for mark in near:
         width = _label_width(mark.label)
         x, y = max(min(mark.right + 1, strip.width) - width, 0), max(mark.top - _LABEL_HEIGHT + 2, 0)
