@@ -7,6 +7,9 @@ from layoutlite.lazy import lazy_exports
 if TYPE_CHECKING:
     from vips.analysis.content import Content, all_content, main_content, main_text
     from vips.analysis.features import Features, RoleThresholds
+    from vips.analysis.records import page_record, site_records
+    from vips.analysis.records.model import Record, RecordSettings
+    from vips.analysis.records.patterns import Markers
     from vips.batch.run import read_batch, segment_archives
     from vips.block import Block, segment
     from vips.evaluation.comparison import Evaluation, evaluate
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from vips.segmentation.settings import Settings
     from vips.views.markdown import markdown
     from vips.views.pictures import picture, save_crops
+    from vips.views.records import records_dublin_core, records_html, records_json, records_sheet, records_xml
     from vips.views.webis import as_webis
 else:
     __getattr__ = lazy_exports(
@@ -23,6 +27,9 @@ else:
             "analysis.content": "Content all_content main_content main_text",
             "analysis.features": "Features RoleThresholds",
             "batch.run": "read_batch segment_archives",
+            "analysis.records": "page_record site_records",
+            "analysis.records.model": "Record RecordSettings",
+            "analysis.records.patterns": "Markers",
             "block": "Block segment",
             "evaluation.comparison": "Evaluation evaluate",
             "evaluation.files": "WebisFile parse_webis read_webis",
@@ -30,6 +37,7 @@ else:
             "segmentation.settings": "Settings",
             "views.markdown": "markdown",
             "views.pictures": "picture save_crops",
+            "views.records": "records_dublin_core records_html records_json records_sheet records_xml",
             "views.webis": "as_webis",
         },
     )
@@ -39,6 +47,9 @@ __all__ = [
     "Content",
     "Evaluation",
     "Features",
+    "Markers",
+    "Record",
+    "RecordSettings",
     "RoleThresholds",
     "Separator",
     "Settings",
@@ -49,11 +60,18 @@ __all__ = [
     "main_content",
     "main_text",
     "markdown",
+    "page_record",
     "parse_webis",
     "picture",
     "read_batch",
     "read_webis",
+    "records_dublin_core",
+    "records_html",
+    "records_json",
+    "records_sheet",
+    "records_xml",
     "save_crops",
     "segment",
     "segment_archives",
+    "site_records",
 ]

@@ -3,6 +3,7 @@
 from layoutlite.commandline import program
 from vips.commands.batch import batch
 from vips.commands.evaluate import evaluate
+from vips.commands.record import record
 from vips.commands.segment import segment
 from vips.commands.text import text
 
@@ -17,5 +18,6 @@ def main() -> None:
 
 main.add_command(segment)
 main.add_command(text)
+main.add_command(record)
 main.add_command(evaluate)
 main.add_command(batch)
