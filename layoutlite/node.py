@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from layoutlite.boxes.tree import Replaced
+from layoutlite.css.cascade import Winner
 from layoutlite.css.style import Style
 from layoutlite.dom.tree import DomNode, Element, Text
 from layoutlite.dom.xpath import XPaths
@@ -197,8 +198,14 @@ class Node:
     def explain(self, name: str) -> Explanation | None:
         """The declaration that gave a property its value; None if none did, and it has its initial one."""
         winner = self._tree.rendering.cascade.explain(self._element(), name)
-        if winner is None:
-            return None
+        return None if winner is None else self._explanation(winner)
+
+    def explain_all(self) -> dict[str, Explanation]:
+        """The same for every longhand that a declaration gave its value, many times sooner than one by one."""
+        winners = self._tree.rendering.cascade.explain_all(self._element())
+        return {name: self._explanation(winner) for name, winner in winners.items()}
+
+    def _explanation(self, winner: Winner) -> Explanation:
         source = None if winner.element is self._dom else self._tree.nodes[winner.element.index]
         return Explanation(winner.property, winner.value, winner.important, winner.selector, winner.sheet, source)
 

@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from vips.evaluation.files import WebisFile, parse_webis, read_webis
     from vips.segmentation.separators import Separator
     from vips.segmentation.settings import Settings
+    from vips.views.inspector import inspect
     from vips.views.markdown import markdown
     from vips.views.pictures import picture, save_crops
     from vips.views.records import records_dublin_core, records_html, records_json, records_sheet, records_xml
+    from vips.views.reflow import reflow
     from vips.views.webis import as_webis
 else:
     __getattr__ = lazy_exports(
@@ -35,9 +37,11 @@ else:
             "evaluation.files": "WebisFile parse_webis read_webis",
             "segmentation.separators": "Separator",
             "segmentation.settings": "Settings",
+            "views.inspector": "inspect",
             "views.markdown": "markdown",
             "views.pictures": "picture save_crops",
             "views.records": "records_dublin_core records_html records_json records_sheet records_xml",
+            "views.reflow": "reflow",
             "views.webis": "as_webis",
         },
     )
@@ -57,6 +61,7 @@ __all__ = [
     "all_content",
     "as_webis",
     "evaluate",
+    "inspect",
     "main_content",
     "main_text",
     "markdown",
@@ -70,6 +75,7 @@ __all__ = [
     "records_json",
     "records_sheet",
     "records_xml",
+    "reflow",
     "save_crops",
     "segment",
     "segment_archives",

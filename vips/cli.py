@@ -3,7 +3,9 @@
 from layoutlite.commandline import program
 from vips.commands.batch import batch
 from vips.commands.evaluate import evaluate
+from vips.commands.inspect import inspect
 from vips.commands.record import record
+from vips.commands.reflow import reflow
 from vips.commands.segment import segment
 from vips.commands.text import text
 
@@ -19,5 +21,7 @@ def main() -> None:
 main.add_command(segment)
 main.add_command(text)
 main.add_command(record)
+main.add_command(inspect)
+main.add_command(reflow)
 main.add_command(evaluate)
 main.add_command(batch)

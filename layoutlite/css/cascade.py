@@ -12,6 +12,7 @@ from layoutlite.css.environment import Environment, Subject
 from layoutlite.css.hints import Hints
 from layoutlite.css.lexing import unescape
 from layoutlite.css.media import Media
+from layoutlite.css.properties.table import PHYSICAL_LONGHANDS
 from layoutlite.css.scrollbars import SCROLLBAR, gutters
 from layoutlite.css.selectors.tree import Node
 from layoutlite.css.srcset import ImageSources
@@ -22,6 +23,7 @@ from layoutlite.resources import Loader
 from layoutlite.text.library import FontLibrary
 
 _STYLE_ATTRIBUTE_RANK: Final = 1 << 30
+_NAME_OF_FIELD: Final = {row.field: row.name for row in PHYSICAL_LONGHANDS}
 
 Groups = tuple[tuple[Entry, ...], ...]
 """The entries that matched, for each of several trees, the innermost first."""
@@ -78,6 +80,7 @@ class Cascade:
         self._has_content: dict[tuple[Entry, ...], bool] = {}
         self._is_conditional: dict[tuple[Entry, ...], bool] = {}
         self._overrides: dict[Element, str] = {}
+        self._winners: dict[Element, dict[str, Winner]] = {}
         self._add_definitions()
 
     def override(self, element: Element, declarations: str) -> None:
@@ -129,18 +132,27 @@ class Cascade:
         """None if the property has its initial value by default."""
         current: Element | None = element
         while current is not None:
-            style = self.style(current)
-            ordered = _in_cascade_order(self._sources(self._inputs(current, "")))
-            won = winning_declaration([applied for applied, _ in ordered], style, name)
-            is_inherited = inherits(name, None if won is None else won[1], self.environment)
-            if won is not None and not (is_inherited and current.parent is not None):
-                applied, source = ordered[won[0]]
-                is_important = applied.declarations is source.block.important
-                return Winner(
-                    won[1].source_name, won[1].source_value, is_important, source.selector, source.sheet, current
-                )
-            current = (current.flat_parent or current.parent) if is_inherited else None
+            winner, is_inherited = self._own_winner(current, self._ordered(current), name)
+            if not is_inherited:
+                return winner
+            current = current.flat_parent or current.parent
         return None
+
+    def explain_all(self, element: Element) -> dict[str, Winner]:
+        """The same for every longhand that has a winner, with one sorting of the declarations for each element."""
+        winners = self._winners.get(element)
+        if winners is None:
+            parent = element.flat_parent or element.parent
+            above = {} if parent is None else self.explain_all(parent)
+            winners = {name: winner for name, winner in above.items() if inherits(name, None, self.environment)}
+            ordered = self._ordered(element)
+            for name in _declared_names(ordered, self.style(element).direction == "rtl"):
+                winner, is_inherited = self._own_winner(element, ordered, name)
+                winner = above.get(name) if is_inherited else winner
+                if winner is not None:
+                    winners[name] = winner
+            self._winners[element] = winners
+        return winners
 
     def resize_containers(self, sizes: ContainerSizes) -> bool:
         """Take the content sizes that layout found for `queried_containers`; True if some style must change."""
@@ -153,6 +165,25 @@ class Cascade:
                 if isinstance(child, Element) and self._styles.pop(child, None) is not None:
                     pending.append(child)
         return bool(changed)
+
+    def _ordered(self, element: Element) -> list[tuple[Applied, _Source]]:
+        return _in_cascade_order(self._sources(self._inputs(element, "")))
+
+    def _own_winner(
+        self, element: Element, ordered: list[tuple[Applied, _Source]], name: str
+    ) -> tuple[Winner | None, bool]:
+        """The winner among an element's own declarations, and whether the value comes from its parent instead."""
+        won = winning_declaration([applied for applied, _ in ordered], self.style(element), name)
+        is_inherited = inherits(name, None if won is None else won[1], self.environment)
+        if won is None or (is_inherited and element.parent is not None):
+            return None, is_inherited
+        applied, source = ordered[won[0]]
+        is_important = applied.declarations is source.block.important
+        declared = won[1]
+        winner = Winner(
+            declared.source_name, declared.source_value, is_important, source.selector, source.sheet, element
+        )
+        return winner, False
 
     def _add_definitions(self) -> None:
         for rule, place in self._rules.definitions:
@@ -273,3 +304,11 @@ class _ElementSubject(Subject):
     def sibling_position(self) -> tuple[int, int]:
         self.was_asked = True
         return self._node.position + 1, len(self._node.siblings())
+
+
+def _declared_names(ordered: list[tuple[Applied, _Source]], is_rtl: bool) -> list[str]:
+    """The physical longhands that these declarations set, each once."""
+    fields = [
+        field for applied, _ in ordered for field in (applied.declarations.rtl if is_rtl else applied.declarations.ltr)
+    ]
+    return list(dict.fromkeys([_NAME_OF_FIELD[field] for field in fields]))
