@@ -154,6 +154,12 @@ class Cascade:
             self._winners[element] = winners
         return winners
 
+    def matched_blocks(self, element: Element) -> list[str]:
+        """The text of an element's declarations, from the weakest to the strongest, for what only painting reads."""
+        inputs = self._inputs(element, "")
+        entries = [entry for group in (*inputs.inner, inputs.own, *inputs.outer) for entry in group]
+        return [entry.body for entry in entries] + [inputs.style_attribute]
+
     def resize_containers(self, sizes: ContainerSizes) -> bool:
         """Take the content sizes that layout found for `queried_containers`; True if some style must change."""
         changed = self._containers.resize(sizes)

@@ -30,7 +30,8 @@ class Declared:
 
     def own(self, element: Element) -> dict[str, str]:
         if element not in self._by_element:
-            found = [declaration for block in self._blocks(element) for declaration in self._declarations(block)]
+            blocks = self.cascade.matched_blocks(element)
+            found = [declaration for block in blocks for declaration in self._declarations(block)]
             winners = {name: value for name, value, _ in sorted(found, key=lambda declaration: declaration[2])}
             values = {name: self.substituted(value, element) for name, value in winners.items()}
             self._by_element[element] = {name: value for name, value in values.items() if value not in _DEFERRING}
@@ -65,12 +66,6 @@ class Declared:
             case [tuple() as shadows]:
                 return list(shadows[:_MOST_TEXT_SHADOWS])
         return []
-
-    def _blocks(self, element: Element) -> list[str]:
-        """From the weakest to the strongest."""
-        inputs = self.cascade._inputs(element, "")
-        entries = [entry for group in (*inputs.inner, inputs.own, *inputs.outer) for entry in group]
-        return [*[entry.body for entry in entries], inputs.style_attribute]
 
     def _declarations(self, block: str) -> list[tuple[str, str, bool]]:
         if block not in self._by_block:

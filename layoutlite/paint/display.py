@@ -20,7 +20,8 @@ DEEPEST_LAYER: Final = 12
 """Each layer takes memory until it is finished, so effects that are nested deeper are left out."""
 _BUNDLE: Final = 32
 _MOST_ROUNDED_CLIPS: Final = 4
-_MOST_TURNED_PIXELS: Final = 8_000_000
+_LONGEST_TURNED: Final = 3000
+"""In pixels: about the diagonal of a tile."""
 
 
 class Clip(NamedTuple):
@@ -99,11 +100,7 @@ def _draw_turned(item: Item, matrix: Matrix, canvas: Canvas) -> None:
     source = box and back.bounds(box.grown(2).as_rect()).intersection(item.bounds)
     if box is None or source is None:
         return
-    zoom = min(
-        math.sqrt(abs(_determinant(matrix))),
-        math.sqrt(_MOST_TURNED_PIXELS / source.area),
-        _MOST_TURNED_PIXELS / 8 / max(source.width, source.height),
-    )
+    zoom = min(math.sqrt(abs(_determinant(matrix))), _LONGEST_TURNED / max(source.width, source.height))
     upright = Matrix(a=zoom, d=zoom)
     layer = Canvas.blank(Pixels.covering(upright.bounds(source)).grown(1), upright, canvas.depth + 1)
     item.draw(layer)

@@ -115,7 +115,3 @@ class SizedFace:
         if self._metrics is None:
             self._metrics = Metrics(self.shaper, self.size, self._rule)
         return self._metrics
-
-    def draw(self, glyph: int, pen: object) -> None:
-        """Trace a glyph's outline, in font units with y upwards, with a pen of the fontTools protocol."""
-        self.shaper.harfbuzz.draw_glyph_with_pen(glyph, pen)

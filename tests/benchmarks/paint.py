@@ -65,7 +65,7 @@ def measure(case, folder):
     pair = Image.new("RGB", (2 * theirs.width + 20, theirs.height), "magenta")
     pair.paste(ours)
     pair.paste(theirs, (theirs.width + 20, 0))
-    pair.save(screenshot_path(folder, case).with_suffix(".pair.jpg"))
+    pair.save(screenshot_path(folder, case).with_suffix(".pair.png"), compress_level=1)
     return similarity(ours, theirs) | {"seconds": seconds}
 
 

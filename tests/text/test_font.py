@@ -138,7 +138,7 @@ def test_glyph_runs_are_as_wide_as_the_text_and_have_outlines():
     runs = arial.glyph_runs("To ★")
     assert sum(glyph.advance for run in runs for glyph in run.glyphs) == pytest.approx(arial.width("To ★"))
     pen = BoundsPen(None)
-    runs[0].face.draw(runs[0].glyphs[0].id, pen)
+    runs[0].face.shaper.harfbuzz.draw_glyph_with_pen(runs[0].glyphs[0].id, pen)
     assert pen.bounds[3] * runs[0].face.scale == pytest.approx(arial.metrics().cap_height)
 
 

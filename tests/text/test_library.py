@@ -28,7 +28,7 @@ def test_each_container_is_measured_and_drawn(flavor):
     assert (width(web, "ab"), line(web)) == (60, (80, 20, 110))
     (run,) = web.glyph_runs("a")
     pen = BoundsPen(None)
-    run.face.draw(run.glyphs[0].id, pen)
+    run.face.shaper.harfbuzz.draw_glyph_with_pen(run.glyphs[0].id, pen)
     assert pen.bounds == (0, 0, 400, 400)
 
 
