@@ -27,6 +27,7 @@ class Declared:
         self.cascade = cascade
         self._by_block: dict[str, list[tuple[str, str, bool]]] = {}
         self._by_element: dict[Element, dict[str, str]] = {}
+        self._inherited: dict[tuple[Element, str], str] = {}
 
     def own(self, element: Element) -> dict[str, str]:
         if element not in self._by_element:
@@ -38,9 +39,11 @@ class Declared:
         return self._by_element[element]
 
     def inherited(self, element: Element | None, name: str) -> str:
-        while element is not None and name not in self.own(element):
-            element = element.flat_parent
-        return "" if element is None else self.own(element)[name]
+        if element is None:
+            return ""
+        if (element, name) not in self._inherited:
+            self._inherited[element, name] = self.own(element).get(name) or self.inherited(element.flat_parent, name)
+        return self._inherited[element, name]
 
     def substituted(self, value: str, element: Element) -> str:
         """Without `var()`; "unset" if that fails."""
