@@ -6,6 +6,7 @@ from vips.commands.evaluate import evaluate
 from vips.commands.inspect import inspect
 from vips.commands.record import record
 from vips.commands.reflow import reflow
+from vips.commands.report import report
 from vips.commands.segment import segment
 from vips.commands.text import text
 
@@ -25,3 +26,4 @@ main.add_command(inspect)
 main.add_command(reflow)
 main.add_command(evaluate)
 main.add_command(batch)
+main.add_command(report)

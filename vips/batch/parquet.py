@@ -4,6 +4,7 @@ import itertools
 import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from operator import itemgetter
 from typing import IO, Any, Final
 
 from layoutlite import LayoutliteError, Rect
@@ -18,6 +19,7 @@ except ModuleNotFoundError as error:
 
 VERSION: Final[str] = arrow.__version__
 ROWS_PER_GROUP: Final = 20_000
+_PAGE_KEY: Final = itemgetter("source", "index")
 
 PAGE_COLUMNS: Final = {
     "url": arrow.string(),
@@ -53,14 +55,11 @@ def write_blocks(file: IO[bytes], records: Iterable[Record], settings: dict[str,
 def with_blocks(records: Iterable[Record], file: IO[bytes]) -> Iterator[Record]:
     """Give records their blocks back from the table."""
     table = ParquetFile(file)
-    columns = [name for name in table.schema_arrow.names if name == "index" or name not in PAGE_COLUMNS]
-    rows = (row for batch in table.iter_batches(ROWS_PER_GROUP, columns=columns) for row in batch.to_pylist())
-    pages = itertools.groupby(rows, lambda row: row.pop("index"))
+    rows = (row for batch in table.iter_batches(ROWS_PER_GROUP) for row in batch.to_pylist())
+    pages = itertools.groupby(rows, _PAGE_KEY)
     for record in records:
-        is_ok = record["status"] == "ok"
-        yield record | {
-            "blocks": next(list(rows) for index, rows in pages if index == record["index"]) if is_ok else []
-        }
+        its_rows = [] if record["error"] else next(group for key, group in pages if key == _PAGE_KEY(record))
+        yield record | {"blocks": [{name: row[name] for name in row if name not in PAGE_COLUMNS} for row in its_rows]}
 
 
 def _rows(record: Record) -> list[Record]:

@@ -75,7 +75,7 @@ class Runner:
         with self._lock:
             self._readers += 1
         try:
-            for index, (file, entry) in enumerate(self._entries(files, skipped)):
+            for file, index, entry in self._entries(files, skipped):
                 named = entry._replace(source=file.location)
                 old = next(earlier, None)
                 is_kept = old is not None and _still_holds(json.loads(old), named, retry_errors)
@@ -97,11 +97,11 @@ class Runner:
         budget = Budget(self.job.timeout, self.job.memory)
         return self._workers.submit(partial(pages.line, index, entry, source), budget)
 
-    def _entries(self, files: Iterable[Input], skipped: Counter[str]) -> Iterator[tuple[Input, Entry]]:
+    def _entries(self, files: Iterable[Input], skipped: Counter[str]) -> Iterator[tuple[Input, int, Entry]]:
         collection = self.collection()
         for file in files:
-            for entry in collection.entries(self.job.anchored(file), self.job.selection, skipped):
-                yield file, entry
+            for index, entry in enumerate(collection.entries(self.job.anchored(file), self.job.selection, skipped)):
+                yield file, index, entry
 
     def collection(self) -> Collection:
         """This thread's own, with its indexes ready, so that no page spends its time on building one."""

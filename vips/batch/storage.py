@@ -56,7 +56,7 @@ class Folder:
     @contextlib.contextmanager
     def create(self, name: str, scratch: str) -> Iterator[IO[bytes]]:
         """Write a file in the folder `scratch`, and move it to its name if no error is raised."""
-        draft = self._at(f"{scratch}/{uuid.uuid4().hex}.draft")
+        draft = self._at(posixpath.join(scratch, f"{uuid.uuid4().hex}.draft"))
         self._files.makedirs(self._at(scratch), exist_ok=True)
         try:
             with self._files.open(draft, "wb") as file:
