@@ -6,7 +6,7 @@ import pyarrow.parquet
 import pytest
 
 import vips
-from layoutlite.archives import find_inputs
+from layoutlite.archives import Selection, find_inputs
 from tests.archives.support import URL, response, sheet, warc, write
 from tests.batch.support import contents, crawl, page, records, vipseg
 from vips.batch import pages
@@ -119,7 +119,7 @@ def test_new_files_extend_a_run_but_altered_or_renamed_ones_are_refused(tmp_path
 
 
 def test_an_exception_becomes_an_error_line(inputs, monkeypatch):
-    job = Job(find_inputs(inputs / "a.warc.gz"), None)
+    job = Job(find_inputs(inputs / "a.warc.gz"), None, Selection(), {})
     entry = next(job.collection().entries(job.inputs[0]))
     monkeypatch.setattr(vips, "segment", lambda *_: 1 / 0)
     record = json.loads(pages._Segmenter(job).line(0, entry, "a.warc.gz"))

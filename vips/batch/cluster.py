@@ -3,7 +3,7 @@
 import multiprocessing
 import time
 from collections.abc import Iterator, Sequence
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from layoutlite import LayoutliteError
 from layoutlite.archives import Input
@@ -66,8 +66,7 @@ def _results(client: Any, function: Any, items: Sequence[object], name: str) -> 
 
 
 def _station(name: str) -> _Station:
-    station: _Station = distributed.get_worker().plugins[name]
-    return station
+    return cast(_Station, distributed.get_worker().plugins[name])
 
 
 def _index(file: Input, name: str) -> None:

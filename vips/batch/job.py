@@ -22,8 +22,8 @@ class Job:
     inputs: list[Input]
     resources: list[Input] | None
     """None streams the inputs, with no index."""
-    selection: Selection = field(default_factory=Selection)
-    options: "Options" = field(default_factory=lambda: {})
+    selection: Selection
+    options: "Options"
     pdoc: int = DEFAULT_PDOC
     analyses: tuple[str, ...] = ()
     index_dir: str | None = None

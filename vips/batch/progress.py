@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable
-from typing import Self
+from typing import Never, Self
 
 from tqdm import tqdm
 
@@ -16,7 +16,7 @@ class Bars:
         self._lock = threading.Lock()
         self._by_part: dict[str, tuple[int, int]] = {}
         self._expected = 0
-        self._pages: tqdm[None] | None = None
+        self._pages: tqdm[Never] | None = None
 
     def __enter__(self) -> Self:
         return self
