@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from layoutlite.diagnostics import Diagnostic
-from layoutlite.errors import InputError, LayoutliteError, LimitError, MissingResourceError
+from layoutlite.errors import InputError, LayoutliteError, LimitError, MissingExtraError, MissingResourceError
 from layoutlite.geometry import Rect
 from layoutlite.lazy import lazy_exports
 from layoutlite.limits import Limits
@@ -42,6 +42,7 @@ __all__ = [
     "LayoutliteError",
     "LimitError",
     "Limits",
+    "MissingExtraError",
     "MissingResourceError",
     "Node",
     "Options",

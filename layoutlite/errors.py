@@ -13,5 +13,13 @@ class LimitError(LayoutliteError):
     """The input is past one of the `Limits`."""
 
 
+class MissingExtraError(LayoutliteError, ImportError):
+    """A feature needs a library that the base install lacks."""
+
+    @staticmethod
+    def of(feature: str, extra: str) -> "MissingExtraError":
+        return MissingExtraError(f'{feature} needs an extra; in a clone, run: pip install ".[{extra}]"')
+
+
 class MissingResourceError(LayoutliteError):
     """A stylesheet is missing, and the page is rendered with `strict=True`."""

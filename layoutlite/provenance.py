@@ -7,7 +7,17 @@ from typing import Final
 
 from layoutlite.version import VERSION
 
-LIBRARIES: Final = ("cssselect2", "fonttools", "html5lib", "Pillow", "regex", "tinycss2", "uharfbuzz", "w3lib")
+LIBRARIES: Final = (
+    "ada-url",
+    "cssselect2",
+    "frostwork",
+    "html5lib",
+    "Pillow",
+    "regex",
+    "tinycss2",
+    "uharfbuzz",
+    "w3lib",
+)
 """Those whose version can change a result."""
 
 

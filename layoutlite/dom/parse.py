@@ -9,7 +9,7 @@ from layoutlite.dom.assemble import assemble
 from layoutlite.dom.attributes import ascii_lower
 from layoutlite.dom.decode import decode_page
 from layoutlite.dom.tree import Document, DocumentMode, Element
-from layoutlite.errors import LayoutliteError
+from layoutlite.errors import LayoutliteError, MissingExtraError
 from layoutlite.limits import Limits
 from layoutlite.resources import XHTML, decompress, media_type, readable_url, resolve_url
 
@@ -70,7 +70,7 @@ def _parse(text: str, parser: str, content_type: str, limits: Limits) -> tuple[E
     try:
         from layoutlite.dom.native import parse_native
     except ModuleNotFoundError as error:
-        raise LayoutliteError("the native parser is not installed; run: pip install 'layoutlite[fast]'") from error
+        raise MissingExtraError.of("the native parser", "fast") from error
     return parse_native(text, limits)
 
 

@@ -4,14 +4,13 @@ from collections.abc import Collection, Mapping
 from itertools import product
 from typing import Final
 
+from layoutlite.errors import MissingExtraError
 from layoutlite.testing.markup import Document, Element
 
 try:
     from hypothesis import strategies as st
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        'layoutlite.testing.strategies needs Hypothesis: pip install ".[testing]" in a clone', name=error.name
-    ) from error
+    raise MissingExtraError.of("layoutlite.testing.strategies", "testing") from error
 
 Properties = Mapping[str, st.SearchStrategy[str]]
 """The values to draw for each CSS property."""

@@ -1,6 +1,6 @@
 """Font files as tables: TrueType, OpenType, their collections, WOFF and WOFF2.
 
-fontTools reads these too, but takes longer to import than a page takes to lay out, and inflates without a bound.
+fontTools reads these too, but would be a third of the install, is slow to import, and inflates without a bound.
 """
 
 import io
@@ -9,6 +9,8 @@ import zlib
 from typing import Final
 
 import brotli
+
+from layoutlite.text.woff2_outlines import unpack_outlines
 
 _SIGNATURES: Final = (b"\0\1\0\0", b"OTTO", b"true")
 _WOFF2_TAGS: Final = (
@@ -38,7 +40,7 @@ class Tables:
         """The same object each time, since HarfBuzz borrows it; empty for a table that is not there."""
         if self._packed and tag in ("glyf", "loca"):
             if "rebuilt " + tag not in self._tables:
-                for name, table in _rebuild_outlines(self._packed).items():
+                for name, table in unpack_outlines(self._packed).items():
                     self._tables.setdefault("rebuilt " + name, table)
             return self._tables["rebuilt " + tag]
         return self._tables.get(tag, b"")
@@ -119,7 +121,11 @@ def _read_woff2(data: bytes, max_size: int) -> Tables:
     tables = {tag: reader.read(length) for tag, length in entries}
     if "hmtx" in transformed:
         tables["hmtx"] = _unpack_advances(tables["hmtx"], tables.get("hhea", b""), tables.get("maxp", b""))
-    return Tables(tables, data if "glyf" in transformed else b"")
+    if "glyf" not in transformed:
+        return Tables(tables)
+    head = tables.get("head", b"")
+    tables["head"] = head and head[:50] + b"\0\1" + head[52:]  # the unpacked `loca` has long offsets
+    return Tables(tables, tables["glyf"])
 
 
 def _check_size(size: int, max_size: int) -> None:
@@ -142,14 +148,3 @@ def _unpack_advances(packed: bytes, hhea: bytes, maxp: bytes) -> bytes:
     (glyphs,) = struct.unpack_from(">H", maxp, 4)
     metrics = b"".join(struct.pack(">H2x", advance) for advance in struct.unpack_from(f">{count}H", packed, 1))
     return metrics.ljust(2 * (count + glyphs), b"\0")
-
-
-def _rebuild_outlines(woff2: bytes) -> dict[str, bytes]:
-    from fontTools.ttLib import TTLibError
-    from fontTools.ttLib.woff2 import WOFF2Reader
-
-    try:
-        reader = WOFF2Reader(io.BytesIO(woff2))
-        return {"glyf": reader["glyf"], "loca": reader["loca"]}
-    except (TTLibError, AssertionError, LookupError, ValueError, OverflowError, struct.error):
-        return {"glyf": b"", "loca": b""}

@@ -153,5 +153,5 @@ def test_limit_on_nodes(parser):
 def test_missing_extra_names_its_command(monkeypatch):
     monkeypatch.delitem(sys.modules, "layoutlite.dom.native", raising=False)
     monkeypatch.setitem(sys.modules, "selectolax.lexbor", None)
-    with pytest.raises(LayoutliteError, match=r"pip install 'layoutlite\[fast\]'"):
+    with pytest.raises(LayoutliteError, match=r"pip install .\.\[fast\]"):
         parse("", "native")
