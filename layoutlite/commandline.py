@@ -193,8 +193,8 @@ def printable(text: str) -> str:
     return CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
-def print_json(document: object) -> None:
-    text = json.dumps(document, ensure_ascii=False, indent=1)
+def print_json(document: object, indent: int | None = 1) -> None:
+    text = json.dumps(document, ensure_ascii=False, indent=indent)
     click.echo(CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 

@@ -7,9 +7,14 @@ from layoutlite.lazy import lazy_exports
 if TYPE_CHECKING:
     from vips.analysis.content import Content, all_content, main_content, main_text
     from vips.analysis.features import Features, RoleThresholds
+    from vips.analysis.links.graph import Edge, Graph, link_graph
+    from vips.analysis.links.page import Link, count_domains, links
+    from vips.analysis.links.walk import Walk, walk
     from vips.analysis.records import page_record, site_records
     from vips.analysis.records.model import Record, RecordSettings
     from vips.analysis.records.patterns import Markers
+    from vips.analysis.terms.page import Terms, terms
+    from vips.analysis.terms.weights import Coefficients, inverse_frequencies, term_vectors
     from vips.batch.run import read_batch, segment_archives
     from vips.block import Block, segment
     from vips.evaluation.comparison import Evaluation, evaluate
@@ -17,6 +22,7 @@ if TYPE_CHECKING:
     from vips.segmentation.separators import Separator
     from vips.segmentation.settings import Settings
     from vips.views.inspector import inspect
+    from vips.views.links import graph_csv, graphml
     from vips.views.markdown import markdown
     from vips.views.pictures import picture, save_crops
     from vips.views.records import records_dublin_core, records_html, records_json, records_sheet, records_xml
@@ -28,16 +34,22 @@ else:
         {
             "analysis.content": "Content all_content main_content main_text",
             "analysis.features": "Features RoleThresholds",
-            "batch.run": "read_batch segment_archives",
+            "analysis.links.graph": "Edge Graph link_graph",
+            "analysis.links.page": "Link count_domains links",
+            "analysis.links.walk": "Walk walk",
             "analysis.records": "page_record site_records",
             "analysis.records.model": "Record RecordSettings",
             "analysis.records.patterns": "Markers",
+            "analysis.terms.page": "Terms terms",
+            "analysis.terms.weights": "Coefficients inverse_frequencies term_vectors",
+            "batch.run": "read_batch segment_archives",
             "block": "Block segment",
             "evaluation.comparison": "Evaluation evaluate",
             "evaluation.files": "WebisFile parse_webis read_webis",
             "segmentation.separators": "Separator",
             "segmentation.settings": "Settings",
             "views.inspector": "inspect",
+            "views.links": "graph_csv graphml",
             "views.markdown": "markdown",
             "views.pictures": "picture save_crops",
             "views.records": "records_dublin_core records_html records_json records_sheet records_xml",
@@ -48,20 +60,32 @@ else:
 
 __all__ = [
     "Block",
+    "Coefficients",
     "Content",
+    "Edge",
     "Evaluation",
     "Features",
+    "Graph",
+    "Link",
     "Markers",
     "Record",
     "RecordSettings",
     "RoleThresholds",
     "Separator",
     "Settings",
+    "Terms",
+    "Walk",
     "WebisFile",
     "all_content",
     "as_webis",
+    "count_domains",
     "evaluate",
+    "graph_csv",
+    "graphml",
     "inspect",
+    "inverse_frequencies",
+    "link_graph",
+    "links",
     "main_content",
     "main_text",
     "markdown",
@@ -80,4 +104,7 @@ __all__ = [
     "segment",
     "segment_archives",
     "site_records",
+    "term_vectors",
+    "terms",
+    "walk",
 ]

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from layoutlite.archives.entries import Entry, Problem, Selection
     from layoutlite.archives.index import build_index
     from layoutlite.archives.inputs import Input, find_inputs
+    from layoutlite.archives.keys import canonical_url
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -33,6 +34,7 @@ else:
             "entries": "Entry Problem Selection",
             "index": "build_index",
             "inputs": "Input find_inputs",
+            "keys": "canonical_url",
         },
     )
 
@@ -45,6 +47,7 @@ __all__ = [
     "Problem",
     "Selection",
     "build_index",
+    "canonical_url",
     "choose",
     "find_inputs",
     "open_archive",

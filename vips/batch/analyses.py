@@ -17,7 +17,15 @@ class Analysis(NamedTuple):
     of_block: "Callable[[Block], object] | None" = None
 
 
+def _terms(terms: "vips.Terms") -> object:
+    """As a list, since terms for keys would each become a column in a table."""
+    weights = [{"term": term, "weight": round(weight, 6)} for term, weight in terms.weights().items()]
+    return {"language": terms.language, "weights": weights}
+
+
 ANALYSES: Final = {
     "text": Analysis(of_page=lambda page, _root: vips.main_text(page)),
     "features": Analysis(of_block=lambda block: block.features.as_dict()),
+    "terms": Analysis(of_page=lambda page, root: _terms(vips.terms(page, root))),
+    "links": Analysis(of_page=lambda page, root: [link.as_dict() for link in vips.links(page, root)]),
 }
