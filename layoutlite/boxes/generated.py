@@ -5,7 +5,18 @@ from typing import Final
 from layoutlite.boxes.counter_styles import SYMBOLS, format_counter
 from layoutlite.boxes.counters import LIST_ITEM, LISTS, Counters
 from layoutlite.boxes.replaced import Replacer
-from layoutlite.boxes.tree import Atomic, Bullet, Close, InlineBox, InlineContainer, Item, Open, OutsideMarker, TextItem
+from layoutlite.boxes.tree import (
+    Atomic,
+    Bullet,
+    Close,
+    InlineBox,
+    InlineContainer,
+    Item,
+    Open,
+    OutsideMarker,
+    Replaced,
+    TextItem,
+)
 from layoutlite.css.compute import anonymous_style, copy_style
 from layoutlite.css.style import Style
 from layoutlite.css.values import ZERO, ContentPart, Length
@@ -42,7 +53,8 @@ class Generator:
         items: list[Item] = []
         for part in style.content or ():
             if part.kind == "url":
-                items += self._image(part.value, anonymous_style(style, "inline"))
+                inline = anonymous_style(style, "inline")
+                items += self._image(part.value, inline) or [Atomic(Replaced(inline, None, 0.0, 0.0, None))]
             elif text := self._text(part, element, style):
                 items.append(self._text_item(text, style))
         self._counters.leave(None)

@@ -200,6 +200,8 @@ class Stack(Container):
                 flow.y = before
             flow.settle()
         fragment, x, y = self._avoid_floats(box, margin, max(flow.y, flow.floats.clearance(side)))
+        if flow.markers and fragment.first_baseline is not None:
+            y += flow.make_room_for_markers(fragment.first_baseline)
         flow.y = y + fragment.height
         flow.margins.add(margin.bottom, style.margin_bottom_is_quirky)
         self.ends_with_clearance = False

@@ -63,6 +63,12 @@ class Flow:
     def next_edge(self) -> float:
         return self.y + self.margins.collapsed()
 
+    def make_room_for_markers(self, baseline: float) -> float:
+        """How far content with this first baseline moves down, so that the waiting markers can stand on it."""
+        ascent = max([marker.first_baseline or 0.0 for marker in self.markers])
+        self.markers.clear()
+        return max(ascent - baseline, 0.0)
+
     def holds_waiting_float(self, side: str) -> bool:
         """Whether a float that waits to be placed is on a side that `clear` names."""
         for container, fragment, _ in self.waiting_floats:
@@ -137,8 +143,7 @@ class Container:
         """Put a line here, and the cursor below it."""
         flow = self.flow
         if flow.markers:
-            y += max(0.0, max([marker.first_baseline or 0.0 for marker in flow.markers]) - line.baseline)
-            flow.markers.clear()
+            y += flow.make_room_for_markers(line.baseline)
         flow.y = y + line.height
         flow.lines_left -= 1.0
         if flow.lines_left >= 0.0:

@@ -6,7 +6,7 @@ of cues. The footer is found as the header is, on the page turned upside down.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import accumulate
 from math import exp
 from typing import Final, Literal
@@ -14,7 +14,9 @@ from typing import Final, Literal
 from vips.analysis.atoms import Atom
 from vips.analysis.landmarks import landmark_of
 from vips.analysis.ranking import Ranking, Run
-from vips.analysis.weights import Cues, saturate, weigh
+from vips.analysis.weights import saturate
+from vips.segmentation.method import weigh
+from vips.segmentation.separators import Cues
 from vips.segmentation.traits import FOOTER, HEADER, HEADING, LOGO, MAIN, MENU, PAINTED
 
 Edge = Literal["header", "footer"]
@@ -48,7 +50,7 @@ class Band:
         self._landmark = LANDMARKS[edge]
         self._count = len(ranking.atoms)
 
-    def atoms(self, weights: Mapping[str, float]) -> list[Atom]:
+    def atoms(self, weights: Cues) -> list[Atom]:
         """The sums are log-odds. Their median cut, not the likeliest, is expected to misplace the fewest atoms."""
         candidates = self.candidates()
         sums = [weigh(cues, weights) for _, cues in candidates]

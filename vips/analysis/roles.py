@@ -5,13 +5,15 @@ part of a block, and a weighted sum of cues tells navigation from information.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import fsum
 from typing import Final
 
 from vips.analysis.atoms import Atom
 from vips.analysis.features import Role, RoleThresholds
-from vips.analysis.weights import Cues, saturate, weigh
+from vips.analysis.weights import saturate
+from vips.segmentation.method import weigh
+from vips.segmentation.separators import Cues
 from vips.segmentation.traits import ASIDE, FOOTER, FORM, HEADER, HEADING, MAIN, MENU, PARAGRAPH
 from vips.segmentation.visual import VisualNode
 
@@ -24,7 +26,7 @@ NUMBER: Final = re.compile(r"\s*[0-9]+\s*")
 SENTENCE_ENDS: Final = tuple(".!?…。！？؟")
 
 
-def role_of(atoms: Sequence[Atom], weights: Mapping[str, float]) -> Role:
+def role_of(atoms: Sequence[Atom], weights: Cues) -> Role:
     if role := evident_role(atoms):
         return role
     is_navigation = not _is_text_with_a_link(atoms) and weigh(navigation_cues(atoms), weights) > 0

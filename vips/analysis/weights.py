@@ -4,11 +4,10 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from math import fsum
 
-Cues = dict[str, float]
-"""Numbers by name, most from 0 to 1."""
-Weights = Mapping[str, Mapping[str, float]]
+from vips.segmentation.separators import Cues
+
+Weights = Mapping[str, Cues]
 """For each of `navigation`, `header` and `footer`, the weight of each cue."""
 
 
@@ -16,10 +15,6 @@ Weights = Mapping[str, Mapping[str, float]]
 def fitted_weights() -> Weights:
     weights: Weights = json.loads(files("vips.analysis").joinpath("weights.json").read_bytes())
     return weights
-
-
-def weigh(cues: Cues, weights: Mapping[str, float]) -> float:
-    return fsum([weights[name] * value for name, value in cues.items()])
 
 
 def saturate(amount: float, half: float) -> float:

@@ -87,12 +87,11 @@ class Selector:
 class Parent:
     """What `&` stands for, and what a selector without it is relative to."""
 
-    __slots__ = ("test", "specificity", "is_scope")
+    __slots__ = ("test", "specificity")
 
     def __init__(self, selectors: list[Selector] | None) -> None:
         """The selectors of the enclosing style rule; None for the root of the enclosing `@scope`."""
         usable = [selector for selector in selectors or () if selector.is_for_element()]
-        self.is_scope = selectors is None
         self.test: Test = IsScope() if selectors is None else AnyOf([selector.step for selector in usable])
         self.specificity = max((selector.specificity for selector in usable), default=0)
 
