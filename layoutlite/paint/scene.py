@@ -112,7 +112,7 @@ class Scene:
                 fragment, rect = ellipsized(fragment, rect, block.content_box())
         draw = partial(draw_fragment, fragment, rect, setting.ink or style.color, setting.decorations)
         node = fragment.item.node
-        shadows = self._materials.declared.text_shadows(node and node.flat_parent)
+        shadows = self._materials.declared.text_shadows(None if node is None else node.flat_parent)
         return [*[shadow_item(one, fragment, rect) for one in reversed(shadows)], Item(text_bounds(style, rect), draw)]
 
     def _box_items(self, area: Area, fragment: BoxFragment) -> list[Item]:

@@ -78,8 +78,8 @@ def main():
     arguments = parser.parse_args()
     folder = arguments.screenshots
     folder.mkdir(parents=True, exist_ok=True)
-    sample = [case for name in arguments.sets for case in cases(arguments.pages, [name])[:: arguments.every]]
-    chosen = [case for case in sample if arguments.match in case.name]
+    found = cases(arguments.pages, arguments.sets, arguments.match)
+    chosen = [case for name in arguments.sets for case in [one for one in found if one.set == name][:: arguments.every]]
     if missing := [case for case in chosen if not screenshot_path(folder, case).exists()]:
         take_screenshots(missing, folder)
     results = {}
