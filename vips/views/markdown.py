@@ -1,24 +1,23 @@
 """A page's text as CommonMark, with GitHub's tables. Nothing that the page says is taken for markup."""
 
 import re
-from contextlib import suppress
 from itertools import groupby
 from typing import Final, NamedTuple
-from urllib.parse import quote, urljoin
 
 import regex
 
 from layoutlite import Gap, Node, Run, join_runs
 from vips.analysis.content import Content
 from vips.analysis.content.outline import HEADINGS
-from vips.views.markdown_tables import Grid, data_grid, whole_number
+from vips.views.destinations import destination
+from vips.views.markdown_tables import Grid, data_grid
+from vips.views.numbering import item_numbers
 
 ENTITY_START: Final = r"&(?=#?[A-Za-z0-9]+;)"
 INLINE_MARKUP: Final = re.compile(rf"[\\`*\[\]<~|]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|{ENTITY_START}")
 BLOCK_MARKUP: Final = re.compile(r"^(?:[0-9]+(?=[.)](?: |$))|(?=[-+=#>:]))")
 """Matches up to where a backslash keeps a line from starting a block."""
 LINE_BREAK: Final = re.compile(r"[\r\n]+")
-OTHER_SCHEME: Final = re.compile(r"(?i)(?!(?:https?|ftp|mailto|tel):)[^/?#]*:")
 LANGUAGE: Final = re.compile(r"\blang(?:uage)?-([A-Za-z0-9+#-]+)")
 CODE_TAGS: Final = frozenset({"code", "kbd", "samp", "tt"})
 LETTER: Final = regex.compile(r"[\p{L}\p{N}]")
@@ -113,11 +112,7 @@ class _Writer:
             return "> "
         parent = container.parent
         if container not in self._markers and parent is not None and parent.tag == "ol":
-            number = whole_number(parent, "start", 1)
-            for item in [child for child in parent.children if child.tag == "li"]:
-                number = whole_number(item, "value", number)
-                self._markers[item] = f"{number}. "
-                number += 1
+            self._markers |= {item: f"{number}. " for item, number in item_numbers(parent).items()}
         return self._markers.get(container, "- ")
 
     def _inline(self, runs: list[Run]) -> str:
@@ -154,7 +149,7 @@ class _Writer:
     def _place_inside(self, element: Node, outer: _Place) -> _Place:
         tag = element.tag
         if tag == "a":
-            outer = outer._replace(link=_destination(element, self._address))
+            outer = outer._replace(link=re.sub(ENTITY_START, "&amp;", destination(element, self._address)))
         if element.computed.display == "inline" or tag in CODE_TAGS:
             return outer._replace(mark=_mark(element, outer))
         if outer.leaf is not None:
@@ -184,20 +179,6 @@ def _emphasised(text: str, stars: str, previous: str, following: str) -> str:
     opens = previous != "*" and (LETTER.match(text[0]) or previous in BESIDE_EMPHASIS)
     closes = LETTER.match(text[-1]) or following in BESIDE_EMPHASIS
     return stars + text + stars if opens and closes else text
-
-
-def _destination(link: Node, address: str) -> str:
-    """Empty for a script, or a place on the same page."""
-    written = link.attributes.get("href", "#").strip()
-    url = link.url("href") or written
-    if url.startswith(("file:", "/")):  # a saved page: where it lies on the disk is of no use to a reader
-        url = written
-        if address.startswith("http"):
-            with suppress(ValueError):
-                url = urljoin(address, written)
-    if written.startswith("#") or OTHER_SCHEME.match(url):
-        return ""
-    return re.sub(ENTITY_START, "&amp;", quote(url, safe="%/:?#@!$&'*+,;=", errors="replace"))
 
 
 def _listing(element: Node, text: str) -> list[str]:

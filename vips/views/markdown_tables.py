@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from layoutlite import Node
+from vips.views.numbering import whole_number
 
 SIGNS_OF_LAYOUT: Final = frozenset({"table", "h1", "h2", "h3", "pre", "blockquote", "form", "hr"})
 LONGEST_CELL: Final = 600
@@ -44,11 +45,6 @@ def data_grid(table: Node) -> Grid | None:
         return None
     slots = _slots(rows)
     return None if slots is None else Grid([child for child in table.children if child.tag == "caption"], slots)
-
-
-def whole_number(element: Node, attribute: str, default: int) -> int:
-    value = element.attributes.get(attribute, "").strip()
-    return int(value) if re.fullmatch("[0-9]{1,8}", value) else default
 
 
 def _is_plain(cell: Node) -> bool:

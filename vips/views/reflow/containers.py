@@ -6,7 +6,7 @@ from typing import Final
 from markupsafe import Markup
 
 from layoutlite import Node
-from vips.views.markdown_tables import whole_number
+from vips.views.numbering import item_numbers, whole_number
 
 CELLS: Final = ("td", "th")
 
@@ -54,12 +54,3 @@ def _skipped_cells(cell: Node, last: Node | None) -> list[Node]:
         return []
     row = [child for child in cell.parent.children if child.tag in CELLS]
     return row[row.index(last) + 1 if last in row else 0 : row.index(cell)]
-
-
-def item_numbers(ordered_list: Node) -> dict[Node, int]:
-    numbers = {}
-    number = whole_number(ordered_list, "start", 1)
-    for item in [child for child in ordered_list.children if child.tag == "li"]:
-        numbers[item] = whole_number(item, "value", number)
-        number = numbers[item] + 1
-    return numbers

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from layoutlite import Gap, Node
 from vips.views.reflow.containers import Containers
+from vips.views.reflow.looks import Look, look_of, usual_look
 from vips.views.reflow.pieces import Piece
 from vips.views.reflow.places import Places
 
@@ -30,10 +31,9 @@ class Section(NamedTuple):
 
 
 class Writer:
-    def __init__(self, address: str, direction: str, text_size: float) -> None:
+    def __init__(self, address: str, norm: Look) -> None:
         self._places = Places(address)
-        self._direction = direction
-        self._text_size = text_size
+        self._norm = norm
         self._headings: list[Heading] = []
         self._containers = Containers()
 
@@ -68,9 +68,9 @@ class Writer:
 
     def _paragraph(self, pieces: list[Piece]) -> Markup:
         first = pieces[0]
-        leaf, direction = self._places.of(first.node.parent).leaf, first.node.computed.direction
+        leaf, direction = self._places.of(first.node.parent).leaf, usual_look(pieces).direction
         tag = "figure" if first.is_figure else leaf.tag if leaf else "h3" if self._looks_like_heading(pieces) else "p"
-        attributes = Markup("") if direction == self._direction else Markup(' dir="{}"').format(direction)
+        attributes = Markup("") if direction == self._norm.direction else Markup(' dir="{}"').format(direction)
         text = " ".join("".join([" " * bool(piece.gap) + piece.text for piece in pieces]).split())
         if tag.startswith("h") and text:
             self._headings.append(Heading(f"heading-{len(self._headings) + 1}", int(tag[1]), text))
@@ -78,7 +78,7 @@ class Writer:
         return Markup("<{0}{1}>{2}</{0}>").format(tag, attributes, self._inline(pieces, tag == "pre"))
 
     def _looks_like_heading(self, pieces: list[Piece]) -> bool:
-        is_large = all(piece.node.computed.font_size >= HEADING_SIZE * self._text_size for piece in pieces)
+        is_large = all(piece.node.computed.font_size >= HEADING_SIZE * self._norm.font_size for piece in pieces)
         text = "".join([piece.text for piece in pieces if piece.node.tag == "#text"])
         return is_large and 3 < len(text) <= LONGEST_HEADING and not text.endswith(".")
 
@@ -95,9 +95,14 @@ class Writer:
         if piece.picture is not None:
             return Markup('<img src="{}" width="{}" height="{}" alt="{}">').format(*piece.picture, piece.text)
         html = escape(piece.text) if is_listing else Markup("<br>").join(piece.text.split("\n"))
-        for mark in self._places.of(piece.node.parent).marks:
+        for mark in self._marks(piece):
             html = Markup("<{0}>{1}</{0}>").format(mark, html)
         return html
+
+    def _marks(self, piece: Piece) -> list[str]:
+        place, look = self._places.of(piece.node.parent), look_of(piece)
+        is_bold = look.is_bold and not self._norm.is_bold and place.leaf is None
+        return [*place.marks, *["b"] * is_bold, *["i"] * (look.is_slanted and not self._norm.is_slanted)]
 
 
 def _gap(last: Piece, piece: Piece) -> Markup:
@@ -108,7 +113,7 @@ def _gap(last: Piece, piece: Piece) -> Markup:
 
 def _stands_beside(one: Node, other: Node) -> bool:
     """As the parts of a byline do, though each is a block of a flex container."""
-    if len(first := one.rects) != 1 or len(second := other.rects) != 1:
+    if len(first := one.rects) != 1 or not (second := other.rects):
         return False
     space = max(second[0].x - first[0].right, first[0].x - second[0].right)
     return -1 < space <= WIDEST_SPACE and first[0].y < second[0].center[1] < first[0].bottom

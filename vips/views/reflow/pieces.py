@@ -13,6 +13,8 @@ THINNEST_IMAGE: Final = 12
 LARGEST_IMAGE: Final = (800, 2400)
 """A larger one is scaled down to fit."""
 LEAST_SCALE: Final = 0.01
+LONGEST_LABEL: Final = 60
+"""A longer description tells what a photograph shows, and not where its link leads."""
 
 
 class Picture(NamedTuple):
@@ -52,7 +54,7 @@ def read_pieces(page: Page, images: bool) -> dict[Node, Piece]:
             picture = _picture(page, node, node.rect or rect) if images else None
             link = next((outer for outer in node.ancestors() if outer.tag == "a" and outer not in filled), None)
             description = _description(node) or (_description(link) if link else "")
-            if picture or (link and description):
+            if picture or (link and 0 < len(description) <= LONGEST_LABEL):
                 pieces[node] = Piece(node, len(pieces), description, Gap.SPACE, picture)
                 _mark_with_ancestors(node, filled)
     return pieces

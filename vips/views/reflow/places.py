@@ -17,7 +17,6 @@ MARKS: Final = {
     "sub": "sub",
     "sup": "sup",
 }
-BOLD: Final = 600
 
 
 class Place(NamedTuple):
@@ -29,7 +28,7 @@ class Place(NamedTuple):
     """A heading or a listing."""
     link: str = ""
     marks: tuple[str, ...] = ()
-    """The tags of its emphasis and the like."""
+    """The tags for code, subscripts and the like."""
 
 
 class Places:
@@ -45,8 +44,8 @@ class Places:
     def _inside(self, element: Node, place: Place) -> Place:
         if element.tag == "a":
             place = place._replace(link=destination(element, self._address))
-        if marks := [mark for mark in _marks(element) if mark not in place.marks]:
-            place = place._replace(marks=(*place.marks, *marks))
+        if (mark := MARKS.get(element.tag)) and mark not in place.marks:
+            place = place._replace(marks=(*place.marks, mark))
         if place.leaf is not None:
             return place
         if not element.computed.display.startswith(("inline", "contents", "ruby")):
@@ -58,21 +57,18 @@ class Places:
         return place
 
 
-def _marks(element: Node) -> list[str]:
-    """Emphasis is a change of weight or slant."""
-    style, around = element.computed, (element.parent or element).computed
-    marks = [MARKS[element.tag]] if element.tag in MARKS else []
-    if style.font_weight >= BOLD > around.font_weight:
-        marks.append("b")
-    if style.font_style != "normal" and around.font_style == "normal":
-        marks.append("i")
-    return marks
-
-
 def _is_container(element: Node, outer: tuple[Node, ...]) -> bool:
     tag, innermost = element.tag, outer[-1] if outer else None
     if tag in TABLE_PARTS or tag == "li":
         parent = element.parent
         owner = parent.parent if tag == "tr" and parent is not None else parent
         return innermost is not None and innermost is owner
-    return len(outer) < DEEPEST and (tag in CONTAINERS or (tag == "table" and data_grid(element) is not None))
+    return len(outer) < DEEPEST and (tag in CONTAINERS or (tag == "table" and _holds_data(element)))
+
+
+def _holds_data(table: Node) -> bool:
+    """One that only places images and spacers has text in few of its cells."""
+    if data_grid(table) is None:
+        return False
+    has_text = [bool(node.text) for node in table.walk() if node.tag in ("td", "th")]
+    return 2 * sum(has_text) > len(has_text)
