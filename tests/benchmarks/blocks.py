@@ -94,12 +94,12 @@ def is_sound(fine: list[Any], coarse: list[Any]) -> bool:
     return bool(fine) and all(len(home) <= 1 for home in homes)
 
 
-def score(case: Case, bare: bool) -> dict[str, Any]:
+def score(case: Case, bare: bool, rules: str) -> dict[str, Any]:
     truth = case.truth()
     try:
         page = layoutlite.render(case.path.read_bytes(), url=case.url) if bare else layoutlite.render_file(case.path)
-        fine = list(vips.segment(page).leaves())
-        coarse = list(vips.segment(page, pdoc=COARSE_PDOC).leaves())
+        fine = list(vips.segment(page, rules=rules).leaves())
+        coarse = list(vips.segment(page, pdoc=COARSE_PDOC, rules=rules).leaves())
     except Exception:
         print(case.name, traceback.format_exc(limit=-2), file=sys.stderr)
         fine = coarse = []
@@ -133,10 +133,11 @@ def main() -> None:
     parser.add_argument("--match", default="", help="only pages whose path holds this text")
     parser.add_argument("--worst", type=int, default=0, metavar="N", help="list the N worst pages")
     parser.add_argument("--bare", action="store_true", help="withhold linked stylesheets and images")
+    parser.add_argument("--rules", choices=["default", "published"], default="default")
     arguments = parser.parse_args()
     found = cases(arguments.pages, ["labelled"], arguments.match)
     with ProcessPoolExecutor() as pool:
-        scores = list(pool.map(score, found, repeat(arguments.bare)))
+        scores = list(pool.map(score, found, repeat(arguments.bare), repeat(arguments.rules)))
     ranked = sorted(zip(found, scores, strict=False), key=lambda pair: f1([pair[1]["bcubed"]["fine_nodes"]]))
     for case, row in ranked[: arguments.worst]:
         print("precision {:.2f}  recall {:.2f} ".format(*row["bcubed"]["fine_nodes"]), case.name)

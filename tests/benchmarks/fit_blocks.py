@@ -29,13 +29,25 @@ FINE, COARSE = 0, 1
 BARE_SHARE = 0.5
 """What a page without its CSS counts for."""
 SEPARATOR_RIDGE = 0.01
-BLOCK_RIDGE = 0.007
+BLOCK_RIDGE = 0.012
 ROUNDS = 4
-DAMPING = (0.3, 0.7)
+DAMPING = (0.3, 0.5)
 """Fine and coarse: a block counts by this power of its gain, so that no few blocks decide the fit."""
-LEANING = (0.0, -0.5)
+LEANING = (0.0, -0.2)
 """Added to `base`. Keeping the page whole by mistake costs much more than dividing one of its main parts."""
-GIVEN = {"in running text": -6.0, "in prose": -5.0, "after heading": -5.0, "before heading": 1.0}
+GIVEN = {
+    "alike": -4.0,
+    "between cards": -6.0,
+    "in running text": -6.0,
+    "in prose": -5.0,
+    "after heading": -5.0,
+    "not abreast": -12.0,
+    "before heading": 1.0,
+    "rule": 5.0,
+    "border": 2.0,
+    "other background": 2.0,
+    "width": 0.2,
+}
 """Added to the fitted weights. The labels are whole elements, so they seldom show how a run of siblings groups."""
 
 

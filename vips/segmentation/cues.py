@@ -5,7 +5,7 @@ from typing import Final
 
 from vips.segmentation import traits as t
 from vips.segmentation.cleaning import VisualPage
-from vips.segmentation.patterns import are_alike, is_heading, is_prose, parts_of
+from vips.segmentation.patterns import are_alike, is_card, is_heading, is_prose, parts_of
 from vips.segmentation.separators import Cues, Gap
 from vips.segmentation.visual import Tally, VisualNode, total
 
@@ -52,6 +52,7 @@ def of_gap(gap: Gap, page: VisualPage) -> Cues:
         "other font": float(not before.has_font_of(after)),
         "other share of links": abs(before.link_share - after.link_share),
         "alike": float(are_alike(before, after)),
+        "between cards": float(are_alike(before, after) and is_card(before) and is_card(after)),
         "in running text": float(before.is_virtual_text and after.is_virtual_text),
         "between texts": float(before.is_lines and after.is_lines),
         "beside text": float(before.is_lines or after.is_lines),
@@ -70,6 +71,7 @@ def of_gap(gap: Gap, page: VisualPage) -> Cues:
         cues["in prose"] = float(is_prose(before) and is_prose(after))
     else:
         cues["vertical"] = 1.0
+        cues["not abreast"] = float(before.bottom <= after.top or after.bottom <= before.top)
         cues["border"] = float(bool(before.traits & t.BORDER_RIGHT or after.traits & t.BORDER_LEFT))
         cues["height of columns"] = doublings(min(before.height, after.height, 800.0) / 100)
     _add_traits(cues, before.traits | after.traits, BESIDE)

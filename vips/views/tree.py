@@ -53,14 +53,14 @@ def _lines(block: Block, branch: str, indent: str) -> Iterator[str]:
     yield (
         line
         if block.children
-        else f"{line}  {'overlay' if block.is_overlay else block.region} {block.role}  {_excerpt(block)}"
+        else f"{line}  {'overlay' if block.is_overlay else block.region} {block.role}  {excerpt(block)}"
     )
     for child in block.children:
         is_last = child is block.children[-1]
         yield from _lines(child, indent + ("└─ " if is_last else "├─ "), indent + ("   " if is_last else "│  "))
 
 
-def _excerpt(block: Block) -> str:
+def excerpt(block: Block) -> str:
     text = " ".join(block.text.split())
     if not text:
         tags = dict.fromkeys(inner.tag for node in block.nodes for inner in node.walk() if inner.is_replaced)
