@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, cast
 
-from layoutlite import LayoutliteError
+from layoutlite import LayoutliteError, MissingExtraError
 from layoutlite.archives import Input
 from vips.batch.job import Job
 from vips.batch.manifest import Part, RefusedError, setting_differences
@@ -17,7 +17,7 @@ from vips.batch.task import Task
 try:
     import distributed
 except ModuleNotFoundError as error:
-    raise LayoutliteError('a cluster needs an extra; in a clone, run: pip install ".[cluster]"') from error
+    raise MissingExtraError.of("a cluster", "cluster") from error
 
 PROGRESS_SECONDS: Final = 2.0
 

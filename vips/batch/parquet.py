@@ -7,7 +7,7 @@ from datetime import datetime
 from operator import itemgetter
 from typing import IO, Any, Final
 
-from layoutlite import LayoutliteError, Rect
+from layoutlite import MissingExtraError, Rect
 from vips.analysis.features import FEATURE_NAMES
 from vips.batch.records import FORMAT, FORMAT_VERSION, Record
 
@@ -15,7 +15,7 @@ try:
     import pyarrow as arrow
     from pyarrow.parquet import ParquetFile, ParquetWriter
 except ModuleNotFoundError as error:
-    raise LayoutliteError('Parquet needs an extra; in a clone, run: pip install ".[parquet]"') from error
+    raise MissingExtraError.of("Parquet", "parquet") from error
 
 VERSION: Final[str] = arrow.__version__
 ROWS_PER_GROUP: Final = 20_000
