@@ -1,11 +1,13 @@
 """What a page cannot make the process do, and what it cannot make it spend."""
 
 import gzip
+import io
 import json
 import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 import layoutlite
 import vips
@@ -76,3 +78,13 @@ def test_huge_lengths_are_clamped():
 def test_thousands_of_unclosed_tags_are_ordinary(tag):
     page = render_body("".join(f"<{tag.format(number)}>a " for number in range(5000)))
     assert sum(leaf.text.count("a") for leaf in vips.segment(page).leaves()) == 5000
+
+
+def test_a_refused_picture_leaves_the_old_file(tmp_path):
+    image = io.BytesIO()
+    Image.new("RGB", (50, 50)).save(image, "PNG")
+    page = render_body("<img src=a>", resources={"a": image.getvalue()}, limits=Limits(image_pixels=1000))
+    (tmp_path / "page.png").write_text("old")
+    with pytest.raises(LimitError, match="image_pixels"):
+        page.picture().save(tmp_path / "page.png")
+    assert (tmp_path / "page.png").read_text() == "old"

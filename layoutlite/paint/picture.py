@@ -3,11 +3,12 @@
 import io
 import math
 import os
+import shutil
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from functools import cached_property
 from itertools import product
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import IO, Final, NamedTuple
 
 from PIL import Image
@@ -27,6 +28,7 @@ from layoutlite.rendering import Rendering
 from layoutlite.resources import Loader
 
 _STRIP_PIXELS: Final = 2_000_000
+_SPOOLED_BYTES: Final = 16_000_000
 _TILE: Final = 2048
 _SCALES: Final = (0.001, 16.0)
 _PREVIEW_PIXELS: Final = 8_000_000
@@ -51,8 +53,14 @@ class Picture(NamedTuple):
     def save(self, target: str | os.PathLike[str] | IO[bytes]) -> None:
         """Write it as a PNG, with only one strip in memory at a time."""
         self.limits.check("picture_pixels", math.prod(self.size))
-        with Path(target).open("wb") if isinstance(target, (str, os.PathLike)) else nullcontext(target) as file:
-            write_strips(file, self.size, (self.rows(top, bottom) for top, bottom in self._strips()))
+        if not isinstance(target, (str, os.PathLike)):
+            write_strips(target, self.size, (self.rows(top, bottom) for top, bottom in self._strips()))
+            return
+        with SpooledTemporaryFile(_SPOOLED_BYTES) as whole:  # a refusal half way leaves the file as it was
+            self.save(whole)
+            whole.seek(0)
+            with Path(target).open("wb") as file:
+                shutil.copyfileobj(whole, file)
 
     def png(self) -> bytes:
         file = io.BytesIO()

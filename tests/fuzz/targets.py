@@ -114,6 +114,14 @@ def segmentation(data):
     examine_blocks(layoutlite.render(generated_page(data)))
 
 
+def views(data):
+    page = layoutlite.render(generated_page(data), viewport=(300, 200))
+    with suppress(layoutlite.LimitError):
+        page.paint((0, 0, 300, 400))
+        vips.reflow(page)
+    vips.markdown(vips.all_content(page))
+
+
 def archives(data):
     with tempfile.TemporaryDirectory() as folder, suppress(layoutlite.LayoutliteError):
         path = Path(folder, "input")
@@ -123,6 +131,7 @@ def archives(data):
                 capture.read()
 
 
+@cache
 def seeds(target):
     if target is archives:
         return list(in_every_format().values())
@@ -134,4 +143,4 @@ def seeds(target):
     return [text.encode()[:1000] for text in texts.get(target, pages()[:40])]
 
 
-TARGETS = {target.__name__: target for target in (sheet, values, selectors, layout, segmentation, archives)}
+TARGETS = {target.__name__: target for target in (sheet, values, selectors, layout, segmentation, views, archives)}
