@@ -73,6 +73,12 @@ def test_the_latest_home_page_goes_with_the_captures_nearest_to_it(tmp_path):
     assert (record.date.year, record.values("title"), record.values("email")) == (2015, ["Of 2015"], ["y2016@a.test"])
 
 
+def test_an_article_s_description_is_not_its_site_s(tmp_path):
+    html = "<title>Floods</title><meta name=description content='The river rose'><meta property=og:site_name content=A>"
+    (record,) = vips.site_records(archive(tmp_path, ("https://a.test/2020/floods", html, 2020)))
+    assert (record.values("title"), record.values("description"), record.pages[0].kind) == (["A"], [], "other")
+
+
 def test_each_folder_of_pages_is_a_site(tmp_path):
     folder(
         tmp_path,
@@ -106,6 +112,7 @@ def test_a_page_that_only_redirects_is_passed(tmp_path):
         ("<p>Directrice de la publication : Anne Roux", ["Directrice de la publication : Anne Roux"]),
         ("<p>نحن مجموعة من طلاب الطب", ["نحن مجموعة من طلاب الطب"]),
         ("<p>نحن هنا لخدمتكم<p>المدير العام<p>كلمة ترحيب", []),
+        ("<p>Ann Reed, director, Other Mills", []),
         ("<h2>Our Team</h2><p>Managing Director", []),
         ("<blockquote>Fine flour.<p>Ann Reed, CEO</blockquote>", []),
     ],

@@ -36,6 +36,7 @@ def stated(record):
         ("offer", "الريان توفر قطع الغيار لكل السيارات"),
         ("offer", "يضع الموقع بين يديك آلاف الكتب النادرة"),
         ("presentation", "We’re a small family business in Leeds."),
+        ("presentation", "The Acme is a club for weavers of wool."),
         ("objective", "Our company has long worked here and aims to cut waste."),
         ("offer", "We also supply spare parts for old looms."),
         ("presentation", "L’association est un collectif de jardiniers bénévoles."),

@@ -36,7 +36,7 @@ def persons(text: PageText, visit: Visit, speaker: Speaker) -> Iterator[Entry]:
     lines = text.lines
     paired: set[Line] = set()
     for index, line in enumerate(lines):
-        marked = [(marker, each) for each in sentences_of(line.text) if (marker := _marker(each, "persons", speaker))]
+        marked = [(marker, each) for each in sentences_of(line.text) if (marker := _naming_marker(each, speaker))]
         if marked and _is_own(line):
             yield from (Entry(sentence, visit.url, sentence, marker.text) for marker, sentence in marked)
         elif line.length <= LONGEST_TITLE and Sentence(line.text, speaker).starts_with("{title}") and _is_own(line):
@@ -90,6 +90,14 @@ def claims(notice: str) -> bool:
 def _marker(text: str, field: str, speaker: Speaker) -> Marker | None:
     found = Sentence(text, speaker).find(speaker.markers.sentences)
     return next((marker for marker in found if marker.target == field), None)
+
+
+def _naming_marker(text: str, speaker: Speaker) -> Marker | None:
+    marker = _marker(text, "persons", speaker)
+    if marker is None:
+        return None
+    words = Sentence(text, speaker)
+    return None if words.has("foreign") or words.names_another_body else marker
 
 
 def _is_own(line: Line) -> bool:

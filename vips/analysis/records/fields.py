@@ -10,7 +10,7 @@ from layoutlite.garbage import collection_paused
 from vips.analysis.language.detection import detect_language
 from vips.analysis.records import contacts
 from vips.analysis.records.matching import Sentence, Speaker
-from vips.analysis.records.model import FIELDS, RESEARCH_FIELDS, Entry, Record, RecordSettings
+from vips.analysis.records.model import FIELDS, RESEARCH_FIELDS, SOUGHT_PAGES, Entry, Record, RecordSettings
 from vips.analysis.records.names import declared_names, names_of, title_of
 from vips.analysis.records.patterns import Markers
 from vips.analysis.records.sites import is_web
@@ -37,11 +37,11 @@ def fill(stops: Sequence[Stop], date: Entry | None, markers: Markers, settings: 
     found["title"] += islice(_titles(stops, markers), 1)
     found["description"] += islice(_descriptions(stops, speaker), 1)
     for visit, text in sorted(stops, key=lambda stop: stop.visit.kind != "about"):
-        if visit.kind in ("home", "about"):
+        if visit.kind in ("home", "about", "other"):
             here = speaker if visit.kind == "about" else replace(speaker, kinds=kinds)
             for field, entry in Statements(text, visit, here, settings).find():
                 found[field].append(entry)
-        if visit.kind != "home":
+        if visit.kind in SOUGHT_PAGES:
             found["persons"] += contacts.persons(text, visit, speaker)
     for visit, text in sorted(stops, key=lambda stop: stop.visit.kind != "contact"):
         found["email"] += contacts.addresses(text, visit, speaker)

@@ -7,10 +7,10 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
-from typing import Final, NamedTuple, get_args
+from typing import Final, NamedTuple
 
 from layoutlite import InputError
-from vips.analysis.records.model import FIELDS, RESEARCH_FIELDS, PageKind
+from vips.analysis.records.model import FIELDS, RESEARCH_FIELDS, SOUGHT_PAGES
 
 SHIPPED: Final = ("ar", "en", "fr")
 SECTIONS: Final = ("extends", "verb_first", "grammar", "words", "pages", "fields")
@@ -71,7 +71,7 @@ def _parse(name: str, data: bytes, shipped: dict[str, Language]) -> Language:
     if "verb" not in grammar and any(form.endswith("verbs") for forms in fields.values() for form in forms):
         raise ValueError('verbs need grammar.verb, or a line such as extends = "ar"')
     words = _lists(file.get("words", {}), "words", WORD_LISTS)
-    pages = _lists(file.get("pages", {}), "pages", get_args(PageKind))
+    pages = _lists(file.get("pages", {}), "pages", ("home", *SOUGHT_PAGES))
     verb_first = bool(file.get("verb_first", base is not None and shipped[str(base)].verb_first))
     return Language(name, hashlib.sha256(data).hexdigest(), verb_first, grammar, words, pages, fields)
 

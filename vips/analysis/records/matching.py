@@ -68,6 +68,14 @@ class Sentence:
         """Whether it ends in a word such as `of`."""
         return self._is(len(self) - 1, "linking")
 
+    @property
+    def names_another_body(self) -> bool:
+        """Whether it has more proper names than titles, and not the site's: `Ann Reed, director, Other Mills`."""
+        proper = [token.istitle() and self._may_be_name(index) for index, token in enumerate(self.written)]
+        starts = [at for at, is_in in enumerate(proper) if is_in and (at in self._starts or not proper[at - 1])]
+        titles = {end for ends in self._spans.get("{title}", {}).values() for end in ends}
+        return 0 < len(titles) < len(starts) and not self.has("{name}")
+
     def find(self, index: MarkerIndex) -> Iterator[Marker]:
         """For each target, the first marker that matches."""
         found = set()

@@ -6,8 +6,10 @@ from datetime import datetime
 from typing import Final, Literal, NamedTuple
 
 Scope = Literal["host", "domain", "path"]
-PageKind = Literal["home", "about", "team", "contact"]
+PageKind = Literal["home", "about", "team", "contact", "other"]
+"""`other` stands in for a home page that was not captured."""
 
+SOUGHT_PAGES: Final[tuple[PageKind, ...]] = ("about", "contact", "team")
 STATEMENTS: Final = ("description", "presentation", "objective", "explanation", "offer")
 """The fields whose entries are sentences in which a site speaks of itself."""
 FIELDS: Final = ("url", "date", "title", *STATEMENTS, "persons", "email", "copyright")

@@ -14,6 +14,10 @@ from vips.analysis.records.words import words_of
 SEPARATOR: Final = re.compile(r"(\s*(?:[|–—»«·•]+|::+)\s*|\s+[-/~]+\s+|:\s+)")
 OWNER_TYPES: Final = re.compile(r"Organization|WebSite|Business|Corporation|Restaurant|Store")
 SHORTEST_NAME: Final = 3
+"""In letters."""
+LONGEST_NAME: Final = 12
+"""In words."""
+MOST_NAMES: Final = 40
 
 
 def title_of(text: PageText, markers: Markers) -> str:
@@ -46,14 +50,14 @@ def names_of(
     :param texts: the home page first.
     :param labels: of the links to its about pages, which name it if they read `About Acme`.
     """
-    written = [declared for text in texts for declared, _ in declared_names(text)]
+    written = [*dict.fromkeys(declared for text in texts for declared, _ in declared_names(text))]
     parts = [SEPARATOR.split(title_of(text, markers))[::2] for text in texts]
     later = {part for each in parts[1:] for part in each}
     written += [part for part in parts[0] if part in later] or [parts[0][0], parts[0][-1]]
     if url.startswith("http"):
         written.append((urlsplit(url).hostname or "").removeprefix("www.").partition(".")[0])
-    full = [_without(words_of(name), markers.lists["welcome"]) for name in written]
-    for label in map(words_of, labels):
+    full = [_without(words_of(name)[:LONGEST_NAME], markers.lists["welcome"]) for name in written[:MOST_NAMES]]
+    for label in [words_of(text)[:LONGEST_NAME] for text in labels]:
         if (name := _without(label, markers.lists["welcome"])) != label and name not in markers.lists["common"]:
             full.append(name)
     listed = markers.kind_of.keys() | markers.lists["kind"]

@@ -11,10 +11,11 @@ from vips.analysis.records.patterns import Marker
 from vips.analysis.records.words import sentences_of
 
 LONGEST_HEADING: Final = 6
-FEWEST_WORDS_AMONG_LINKS: Final = 15
+FEWEST_WORDS_AMONG_LINKS: Final = 10
 """A sentence this long is prose, though its block be a menu."""
 FEWEST_PRESENTING_WORDS: Final = 10
 """What is shorter under `About us` is a slogan."""
+FEWEST_LEADING_WORDS: Final = 12
 SIGNS_OF_RESEARCH: Final = frozenset({"problem", "hypothesis", "summary", "conclusion", "bibliography"})
 
 Finding = tuple[str, Entry]
@@ -77,14 +78,14 @@ class Statements:
 
     def _is_statement(self, text: str) -> bool:
         """Neither a question, nor a mere lead-in to a list, nor about cookies, a report or the like."""
-        words, settings = Sentence(text, self._speaker), self._settings
-        fewest = settings.fewest_words_aside if text.endswith(":") else settings.fewest_words
+        words = Sentence(text, self._speaker)
+        fewest = FEWEST_LEADING_WORDS if text.endswith(":") else self._settings.fewest_words
         is_whole = len(words) >= fewest and not words.is_unfinished
         return is_whole and not text.endswith(("?", "؟")) and not words.has("foreign")
 
     def _is_own(self, line: Line, sentence: str) -> bool:
         """Whether the place of a sentence lets it be the site's word on itself."""
-        if line.is_link or line.is_quoted or (self._visit.kind == "home" and line.is_teaser):
+        if line.is_link or line.is_quoted or (self._visit.kind != "about" and line.is_teaser):
             return False
         block, length = line.block, sentence.count(" ") + 1
         if block.is_overlay and block.role == "interaction":

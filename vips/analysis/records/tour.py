@@ -11,12 +11,13 @@ from layoutlite import Capture, Page
 from vips.analysis.links.urls import link_target
 from vips.analysis.records.lines import PageText
 from vips.analysis.records.matching import Sentence, Speaker
-from vips.analysis.records.model import PageKind, RecordSettings, Visit
+from vips.analysis.records.model import SOUGHT_PAGES, PageKind, RecordSettings, Visit
 from vips.analysis.records.names import names_of
 from vips.analysis.records.patterns import Markers
 from vips.analysis.records.sites import Member, Site, is_web, page_key, site_of
 
-KINDS: Final[tuple[PageKind, ...]] = ("about", "contact", "team")
+TOP: Final = re.compile(r"(?:[a-z]{2}(?:[-_][a-z]{2})?/)?[^/?]{0,7}")
+"""The path of a home page: none, or a short one such as `ar` or `en-gb/home`."""
 REFRESH: Final = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 LONGEST_LABEL: Final = 6
 FEWEST_HOME_LINES: Final = 10
@@ -58,25 +59,28 @@ class Tour:
         for member in self._members[: self._settings.most_pages]:
             if (page := self._render(member.capture)) is not None:
                 self.home, text = member, PageText(page)
+                is_top = self._site.is_folder or self._site.scope == "path" or TOP.fullmatch(member.path)
                 behind = self._behind(text)
                 if behind is not None and (page := self._render(behind.capture)) is not None:
                     self.home, text = behind, PageText(page)
-                return Stop(self._by_its_path(self.home) or Visit(self.home.url, "home"), text)
+                return Stop(self._by_its_path(self.home) or Visit(self.home.url, "home" if is_top else "other"), text)
         return None
 
     def _behind(self, text: PageText) -> Member | None:
         if len(text.lines) >= FEWEST_HOME_LINES:
             return None
-        targets = []
+        targets: list[Member | None] = []
         if refresh := REFRESH.search(text.meta("refresh")):
             with suppress(ValueError):
-                targets.append(self._member_at(join_url(self.home.capture.url, refresh[1])))
+                url = join_url(self.home.capture.url, refresh[1])
+                exact = [member for member in self._site.members if member.capture.url == url]  # `/` to `/index.php`
+                targets += [*exact, self._member_at(url)]
         targets += [member for member, visit in self._linked(text) if visit.kind == "home"]
         return next((member for member in targets if member is not None and member != self.home), None)
 
     def _choose(self, home: PageText) -> list[tuple[Member, Visit]]:
         """The first page of each kind, then the second, and so on. A path alone counts if no link leads to its kind."""
-        chosen: dict[PageKind, dict[Member, Visit]] = {kind: {} for kind in KINDS}
+        chosen: dict[PageKind, dict[Member, Visit]] = {kind: {} for kind in SOUGHT_PAGES}
         taken = {self.home}
         for member, visit in self._linked(home):
             if visit.kind in chosen and member not in taken:

@@ -18,7 +18,7 @@
           h1 { margin: 0 0 .5rem; font-size: 1.4rem; }
           table { width: 100%; border-collapse: collapse; table-layout: fixed; }
           th, td { padding: .5rem 0; border-top: 1px solid var(--rule); text-align: start; vertical-align: top; }
-          th { width: min(10rem, 30%); }
+          th { width: 20%; }
           td:empty::before { content: "—"; color: var(--quiet); }
           p { margin: 0; }
           .entry + .entry { margin-top: .6rem; }
