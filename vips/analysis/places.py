@@ -1,15 +1,21 @@
 """The leaf block that each node of a page is in, and choosing among leaves by role and region."""
 
+from bisect import bisect_left
 from collections.abc import Collection
+from typing import Final
 
 from layoutlite import Node, Rect
 from vips.analysis.choices import REGIONS, ROLES
 from vips.block import Block
 
+NEIGHBOURS: Final = 16
+"""Among many blocks, only so many on each side of a height are looked at."""
+
 
 class Places:
     def __init__(self, root: Block) -> None:
         self._root = root
+        self._from_top: dict[Block, list[Block]] = {}
         self._leaves: dict[Node, Block | None] = {node: leaf for leaf in root.leaves() for node in leaf.nodes}
 
     def leaf_of(self, node: Node) -> Block | None:
@@ -29,7 +35,12 @@ class Places:
         x, y = rect.center
         block = self._root
         while block.children:
-            block = min(block.children, key=lambda child: _distance(child.rect, x, y))
+            if block not in self._from_top:
+                self._from_top[block] = sorted(block.children, key=_top)
+            children = self._from_top[block]
+            index = bisect_left(children, y, key=_top)
+            near = children[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS]
+            block = min(near, key=lambda child: _distance(child.rect, x, y))
         return block
 
 
@@ -57,6 +68,10 @@ def _checked(kind: str, given: str | Collection[str], known: tuple[str, ...]) ->
     if unknown := names.difference(known):
         raise ValueError(f"{kind} must be one of {', '.join(known)}, not {min(unknown)!r}")
     return [name for name in known if name in names]
+
+
+def _top(block: Block) -> float:
+    return block.rect.top
 
 
 def _distance(rect: Rect, x: float, y: float) -> float:

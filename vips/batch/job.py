@@ -2,6 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass, field
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -60,6 +61,7 @@ class Job:
             from vips.batch import parquet
 
             rendering["versions"]["pyarrow"] = parquet.VERSION
+        rendering["versions"] |= {name: version(name) for key in self.analyses for name in ANALYSES[key].libraries}
         statuses = self.selection.statuses
         return {
             "format": file_format,

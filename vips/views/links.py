@@ -6,13 +6,13 @@ from typing import Final
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from layoutlite import Page
+from vips.analysis.choices import LINK_LIBRARIES
 from vips.analysis.links.graph import Graph
 from vips.analysis.links.page import Link
 from vips.analysis.links.walk import Step, Walk
 from vips.views.safe import csv_line, xml_text
 from vips.views.versions import heading
 
-LIBRARIES: Final = ("ada-url", "publicsuffixlist")
 LINK_COLUMNS: Final = ("page", "url", "text", "domain", "x", "y", "width", "height", "block", "role", "region")
 GRAPHML: Final = "http://graphml.graphdrawing.org/xmlns"
 GRAPHML_KEYS: Final = (
@@ -34,7 +34,9 @@ def link_row(page: Page, link: Link) -> str:
 
 
 def links_document(page: Page, links: list[Link], settings: Mapping[str, object]) -> dict[str, object]:
-    return heading("vips-links", LIBRARIES, settings) | page.summary() | {"links": [link.as_dict() for link in links]}
+    return (
+        heading("vips-links", LINK_LIBRARIES, settings) | page.summary() | {"links": [link.as_dict() for link in links]}
+    )
 
 
 def domain_lines(counts: Iterable[tuple[str, int]]) -> Iterator[str]:
@@ -42,7 +44,7 @@ def domain_lines(counts: Iterable[tuple[str, int]]) -> Iterator[str]:
 
 
 def domains_document(counts: Iterable[tuple[str, int]], settings: Mapping[str, object]) -> dict[str, object]:
-    return heading("vips-domains", LIBRARIES, settings) | {"domains": dict(counts)}
+    return heading("vips-domains", LINK_LIBRARIES, settings) | {"domains": dict(counts)}
 
 
 def graph_csv(graph: Graph) -> str:
@@ -56,7 +58,7 @@ def graphml(graph: Graph, settings: Mapping[str, object] | None = None) -> str:
     for name, owner, kind in GRAPHML_KEYS:
         SubElement(root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind})
     body = SubElement(root, "graph", id=graph.level, edgedefault="directed")
-    _add_data(body, made=json.dumps(heading("vips-graph", LIBRARIES, settings or {})))
+    _add_data(body, made=json.dumps(heading("vips-graph", LINK_LIBRARIES, settings or {})))
     ids = {name: f"n{number}" for number, name in enumerate(graph.nodes)}
     for name, is_captured in graph.nodes.items():
         _add_data(SubElement(body, "node", id=ids[name]), label=name, captured=str(is_captured).lower())
@@ -77,7 +79,7 @@ def walk_lines(walk: Walk) -> Iterator[str]:
 def walk_document(walk: Walk, settings: Mapping[str, object]) -> dict[str, object]:
     steps = [_step_as_dict(step) for step in walk.steps]
     found = {"end": walk.end, "steps": steps, "domains": dict(walk.domains), "links": walk.links}
-    return heading("vips-walk", LIBRARIES, settings) | found
+    return heading("vips-walk", LINK_LIBRARIES, settings) | found
 
 
 def _step_as_dict(step: Step) -> dict[str, object]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Final, NamedTuple
 
 from layoutlite import Page
+from vips.analysis.choices import TERM_LIBRARIES
 from vips.analysis.terms.emphasis import Cause
 from vips.analysis.terms.page import Terms
 from vips.analysis.terms.weights import Counts, Criteria
@@ -69,7 +70,7 @@ def term_rows(report: Report, weights: Mapping[str, float]) -> Iterator[str]:
 def terms_document(
     report: Report, weights: Mapping[str, float], settings: Mapping[str, object], tokenisers: Collection[str]
 ) -> dict[str, object]:
-    libraries = ("stopwordsiso", *[LIBRARY_OF_TOKENISER[name] for name in tokenisers])
+    libraries = (*TERM_LIBRARIES, *[LIBRARY_OF_TOKENISER[name] for name in tokenisers])
     document = heading("vips-terms", libraries, settings) | report.summary
     document |= {"language": report.language, "terms": rounded(weights)}
     if report.emphases is not None:

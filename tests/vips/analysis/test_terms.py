@@ -109,6 +109,14 @@ def test_each_emphasis_names_its_declaration():
     assert emphasis.causes[0].sheet == "https://a.example/b.css"
 
 
+def test_a_reset_is_not_taken_for_the_cause():
+    html = (
+        f"<style>span {{ font-size: 100% }} .big {{ font-size: 2em }}</style><div class=big><span>tide</div>{RUNNING}"
+    )
+    (emphasis,) = vips.terms(render_body(html)).emphases()["tide"]
+    assert list(map(str, emphasis.causes)) == [".big { font-size: 2em }"]
+
+
 @pytest.mark.parametrize(
     "style",
     [

@@ -81,10 +81,17 @@ class RunningText:
 
 def cause_of(name: str, text: Node, look: Look) -> Cause:
     node = (look.around.underliner or text) if name == "text-decoration-line" else text
-    found = node.explain(name)
+    found = (_origin(node, name).explain(name) if name == "font-size" else None) or node.explain(name)
     if found is None:
         return Cause("", name, node.style[name], "")
     return Cause(found.selector, found.property, found.value, found.sheet)
+
+
+def _origin(node: Node, name: str) -> Node:
+    """The outermost element with the same value, past the rules that only repeat it, as `font-size: 100%` does."""
+    while (parent := node.parent) is not None and parent.style[name] == node.style[name]:
+        node = parent
+    return node
 
 
 def _say(run: Run, look: Look) -> int:
