@@ -15,6 +15,7 @@ from tests.benchmarks.sets import cases, command_line
 
 ANALYSES = {
     "links": lambda page, root: [link.as_dict() for link in vips.links(page, root)],
+    "record": lambda page, root: vips.page_record(page, root),
     "terms": lambda page, root: vips.terms(page, root).weights(),
     "terms --region main": lambda page, root: vips.terms(page, root, regions="main").weights(),
 }

@@ -45,8 +45,7 @@ def fill(stops: Sequence[Stop], date: Entry | None, markers: Markers, settings: 
             found["persons"] += contacts.persons(text, visit, speaker)
     for visit, text in sorted(stops, key=lambda stop: stop.visit.kind != "contact"):
         found["email"] += contacts.addresses(text, visit, speaker)
-    notices = [notice for visit, text in stops for notice in contacts.notices(text, visit, speaker)]
-    found["copyright"] += sorted(notices, key=lambda notice: not contacts.claims(notice.value))[:1]
+    found["copyright"] += _best_notice(stops, speaker)
     fields = {field: _first(field, entries, settings) for field, entries in found.items() if entries or field in FIELDS}
     made_with = {
         "rendering": home.text.page.summary()["rendering"],
@@ -83,6 +82,17 @@ def _descriptions(stops: Sequence[Stop], speaker: Speaker) -> Iterator[Entry]:
             words = Sentence(content, speaker)
             if len(words) >= FEWEST_DESCRIBING_WORDS and content not in text.page.title and not words.has("foreign"):
                 yield Entry(content, visit.url, content, f"<meta {key}>")
+
+
+def _best_notice(stops: Sequence[Stop], speaker: Speaker) -> list[Entry]:
+    """The first with the sign or a year, or else the first."""
+    first: list[Entry] = []
+    for visit, text in stops:
+        for notice in contacts.notices(text, visit, speaker):
+            if contacts.claims(notice.value):
+                return [notice]
+            first = first or [notice]
+    return first
 
 
 def _first(field: str, entries: list[Entry], settings: RecordSettings) -> list[Entry]:

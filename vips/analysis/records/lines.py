@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import Final
 
 from layoutlite import Gap, Node, Page, Run, join_runs, read_runs
+from vips.analysis.places import Places
 from vips.block import Block, segment
 
 QUOTING_TAGS: Final = frozenset({"blockquote", "q", "figcaption", "dialog", "label", "button"})
@@ -35,8 +36,7 @@ class Line:
 
     @cached_property
     def block(self) -> Block:
-        leaves = self._page.leaves
-        return next((leaves[node] for node in (self._longest, *self.ancestors) if node in leaves), self._page.root)
+        return self._page.places.leaf_of(self._longest) or self._page.root
 
     @cached_property
     def is_link(self) -> bool:
@@ -90,8 +90,8 @@ class PageText:
         return self._root or segment(self.page)
 
     @cached_property
-    def leaves(self) -> dict[Node, Block]:
-        return {node: leaf for leaf in self.root.leaves() for node in leaf.nodes}
+    def places(self) -> Places:
+        return Places(self.root)
 
     def meta(self, name: str) -> str:
         """The first content of a `meta` with a name, a property or an `http-equiv`."""
