@@ -1,6 +1,6 @@
 """Times each feature through the library and the command line, on a small page and on large ones.
 
-library  ms in a warm process, for the feature alone on a rendered page; for `render`, the rendering
+library  ms in a warm process, for the feature alone on a rendered page; `render` and `batch` start from the file
 command  ms for the whole command, from a cold start
 browser  ms to start the reference browser and load the small page, with --browser
 memory   the largest peak, in MB, of `vipseg segment` over the pages of `modern`, with --memory
@@ -20,10 +20,22 @@ from tests.benchmarks.sets import cases, command_line
 from tests.support import CORPUS
 
 SMALL = CORPUS / "pages" / "gazette.html"
+
+
+def batch(path):
+    return list(vips.segment_archives(path, jobs=1))
+
+
 FEATURES = {
-    "render": (None, "layoutlite boxes {page}"),
+    "render": (layoutlite.render_file, "layoutlite boxes {page}"),
     "segment": (lambda page: [(b.text, b.role, b.region) for b in vips.segment(page).leaves()], "vips segment {page}"),
-    "text": (lambda page: vips.main_text(page), "vips text {page}"),
+    "text": (vips.main_text, "vips text {page}"),
+    "terms": (vips.terms, "vips terms {page}"),
+    "links": (vips.links, "vips links {page}"),
+    "record": (vips.page_record, "vips record {page}"),
+    "paint": (lambda page: page.picture().png(), "layoutlite paint {page} -o {out}/page.png"),
+    "inspect": (vips.inspect, "vips inspect {page} -o {out}/report.html"),
+    "batch": (batch, "vips batch {page} -o {out} --jobs 1"),
 }
 
 
@@ -34,16 +46,17 @@ def milliseconds(job, *arguments):
 
 
 def time_library(feature, path):
-    if feature is None:
-        return min(milliseconds(layoutlite.render_file, path) for _ in range(3))
-    return min(milliseconds(feature, layoutlite.render_file(path)) for _ in range(3))
+    takes_path = feature in (layoutlite.render_file, batch)
+    return min(milliseconds(feature, path if takes_path else layoutlite.render_file(path)) for _ in range(2))
 
 
 def run(command, path):
     """Returns the command's peak memory in MB."""
     with tempfile.TemporaryDirectory() as out:
         arguments = [word.format(page=path, out=out) for word in command.split()]
-        process = subprocess.Popen([sys.executable, "-m", *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            [sys.executable, "-m", *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
@@ -52,8 +65,8 @@ def run(command, path):
 
 
 def time_browser():
-    code = "import sys; from tests.reference.browser import reference_tab\nwith reference_tab() as tab: tab.goto(sys.argv[1])"
-    return min(milliseconds(subprocess.check_call, [sys.executable, "-c", code, SMALL.as_uri()]) for _ in range(3))
+    code = f"from tests.reference.browser import reference_tab as tab\nwith tab() as it: it.goto('{SMALL.as_uri()}')"
+    return min(milliseconds(subprocess.check_call, [sys.executable, "-c", code]) for _ in range(3))
 
 
 def main():

@@ -9,16 +9,30 @@ from pathlib import Path
 
 import layoutlite
 import vips
+from layoutlite.css.lexing import words
 from layoutlite.css.serialize import property_names
 from tests.archives.support import in_every_format
 from tests.support import CORPUS
 
 SAMPLE = "<div id=a class='a b' lang=en><p>Some <a href=x>words</a><input><img alt=i></p><ul><li>one<li>two</ul></div>"
-TAGS = (
-    "div div div span span p a ul li table tr td td caption col img input select textarea button fieldset legend details "
-    "summary br hr ruby rt svg iframe marquee h1 nav footer pre font center bdo dialog video"
-).split()
-TEXTS = ["a", "some words in a row ", " ", "\n", "\t", "مرحبا بكم", "漢字、かな。", "soft\xadhyphen", "\u202e", "😀", "x" * 90]
+TAGS = words(
+    "div div div span span p a ul li table tr td td caption col img input select textarea button fieldset legend "
+    "details summary br hr ruby rt svg iframe marquee h1 nav footer pre font center bdo dialog video"
+)
+ATTRIBUTES = words("colspan rowspan width height size rows")
+TEXTS = [
+    "a",
+    "some words in a row ",
+    " ",
+    "\n",
+    "\t",
+    "مرحبا بكم",
+    "漢字、かな。",
+    "soft\xadhyphen",
+    "\u202e",
+    "😀",
+    "x" * 90,
+]
 EXTREMES = ["0", "-1", "0.001", "1e9", "-1e9", "1e38", "99999999999", "2", "300"]
 NUMBER = re.compile(r"(?<![\w#])\d+(?:\.\d+)?")
 
@@ -40,7 +54,9 @@ def declarations():
     for page in pages():
         for name, value in re.findall(r"""(?<=[{;"'])\s*([-a-z]+):\s*([^;{}"'<>\n]+)""", page):
             by_name.setdefault(name, {})[f"{name}:{value.strip()}"] = None
-    return [list(group) for group in by_name.values()] + [list(by_name[name]) for name in ["display"] * 30 + ["position"] * 6]
+    return [list(group) for group in by_name.values()] + [
+        list(by_name[name]) for name in ["display"] * 30 + ["position"] * 6
+    ]
 
 
 def examine(page, styles=("display", "width")):
@@ -82,7 +98,7 @@ def generated_page(data):
             html.append(pick(TEXTS))
         else:
             open_tags.append(pick(TAGS))
-            span = f" {pick(['colspan', 'rowspan', 'width', 'height', 'size', 'rows'])}={pick(EXTREMES)}" * (choice > 224)
+            span = f" {pick(ATTRIBUTES)}={pick(EXTREMES)}" * (choice > 224)
             html.append(f"<{open_tags[-1]}{span} style='{';'.join(declaration() for _ in range(choice // 4 % 6))}'>")
     return "".join(html)
 
