@@ -9,28 +9,26 @@ from click.testing import CliRunner
 
 import vips.cli
 
-PROGRAMS = ("chromium-headless-shell", "chromium")
+PROGRAM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 
-def unavailable(reason):
+def pytest_runtest_setup():
+    if PROGRAM and find_spec("playwright"):
+        return
+    reason = "the browser tests need Playwright, and chromium-headless-shell or chromium on PATH"
     if os.environ.get("LAYOUTLITE_REQUIRE_BROWSER") == "1":
-        pytest.fail(f"LAYOUTLITE_REQUIRE_BROWSER is set, but {reason}", pytrace=False)
-    pytest.skip(f"browser tests: {reason}")
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
 
 
 @pytest.fixture(scope="package")
 def browser():
-    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
-    if program is None:
-        unavailable(f"neither {' nor '.join(PROGRAMS)} is on PATH")
-    if find_spec("playwright") is None:
-        unavailable("Playwright is not installed (pip install playwright)")
     from playwright.sync_api import sync_playwright
 
     from tests.reference.browser import FLAGS
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=PROGRAM, args=FLAGS)
         yield browser
         browser.close()
 

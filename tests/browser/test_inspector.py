@@ -178,6 +178,16 @@ def test_a_long_page_builds_only_what_is_in_sight(show):
     assert tab.locator(".mark").count() < 100
 
 
+def test_an_overlay_is_in_no_round_of_the_page(show):
+    notice = "<div role=dialog style='position: fixed; top: 500px'><p>We use cookies</p><button>Agree</button></div>"
+    page = render_body(f"<h1>Title</h1><p>One</p><p>Two</p>{notice}")
+    tab = show(vips.inspect(page, pdoc=10))
+    tab.click("#rounds-tab")
+    assert tab.locator("#marks .block").count() == 3
+    tab.click("#block-tree .row[aria-level='2']:has-text('We use cookies')")
+    assert "It lies over the page" in tab.inner_text("#details")
+
+
 def test_an_empty_page(show):
     tab = show(vips.inspect(render_body("")))
     press(tab, "b", "ArrowDown", ".", ".", ",")

@@ -20,7 +20,7 @@ function reasonTable(reasons) {
   const row = ([name, share]) => {
     const bar = make(share < 0 ? "i.against" : "i");
     bar.style.width = `${(100 * Math.abs(share)) / largest}%`;
-    return make("tr", make("th", name), make("td", `${share < 0 ? "−" : "+"}${Math.abs(share)}`), make("td", bar));
+    return make("tr", make("th", name), make("td", `${share < 0 ? "−" : "+"}${Math.abs(share).toFixed(2)}`), make("td", bar));
   };
   return reasons.length ? make("table.reasons", reasons.map(row)) : make("p.hint", "No cue adds to its weight.");
 }

@@ -76,7 +76,7 @@ def _picture(page: Page, node: Node, rect: Rect) -> Picture | None:
         return None
     scale = min(1.0, LARGEST_IMAGE[0] / rect.width, LARGEST_IMAGE[1] / rect.height)
     image = page.paint_image(node, scale) if scale >= LEAST_SCALE else None
-    if image is None or all(low == high for low, high in image.getextrema()):  # a spacer or a placeholder
+    if image is None or image.getcolors(1):  # one colour is a spacer or a placeholder
         return None
     flat = Image.new("RGB", image.size, _colour_behind(node))
     flat.paste(image, mask=image)
