@@ -8,7 +8,7 @@ import pytest
 import vips
 from layoutlite.archives import Selection, find_inputs
 from tests.archives.support import URL, response, sheet, warc, write
-from tests.batch.support import contents, crawl, page, records, vipseg
+from tests.vips.batch.support import contents, crawl, page, records, vipseg
 from vips.batch import pages
 from vips.batch.analyses import ANALYSES
 from vips.batch.job import Job

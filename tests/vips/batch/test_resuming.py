@@ -10,7 +10,7 @@ import subprocess
 import psutil
 import pytest
 
-from tests.batch.support import contents, crawl, has_checkpoint, records, start, vipseg, wait_for
+from tests.vips.batch.support import contents, crawl, has_checkpoint, records, start, vipseg, wait_for
 
 
 @pytest.fixture(scope="module")
