@@ -145,3 +145,12 @@ def test_a_page_that_waits_for_a_script_is_segmented_as_it_would_show():
 def test_a_wrong_option_is_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         vips.segment(render_body("a"), **options)
+
+
+def test_a_spiral_of_boxes_does_not_give_a_tree_as_deep_as_it_is_long():
+    sizes = ["width: 9000px; height: 20px", "width: 20px; height: 9000px"]
+    boxes = [f"left: {n // 2 * 20}px; top: {(n + 1) // 2 * 20}px; {sizes[n % 2]}" for n in range(100)]
+    html = "".join(f"<div style='position: absolute; background: red; {box}'>a</div>" for box in boxes)
+    depths = [leaf.id.count("_") for leaf in segment(html, 10).leaves()]
+    assert len(depths) == 100
+    assert max(depths) < 40

@@ -35,7 +35,7 @@ def shipped_weights() -> Weights:
     return Weights(**json.loads(files("vips.segmentation").joinpath("weights.json").read_bytes()))
 
 
-def is_repeated_card(node: VisualNode, scene: Scene) -> Verdict | None:
+def looks_like_card(node: VisualNode, scene: Scene) -> Verdict | None:
     return KEEP_AS_UNIT if is_card(node) else None
 
 
@@ -48,7 +48,7 @@ FOR_ALL: Final = (
     RULES[1],
     RULES[3],
     RULES[4],
-    Rule("card", "It is one of several cards that look alike, each a unit.", is_repeated_card),
+    Rule("card", "It is a card: one of several that look alike, or a small panel with a heading.", looks_like_card),
     Rule(
         "part", "It is a part of the block being segmented; its own parts wait for a later round.", is_part_of_subpage
     ),

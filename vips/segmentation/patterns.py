@@ -11,6 +11,8 @@ LONGEST_HEADING: Final = 100
 """In characters. Plain text that is longer is prose."""
 LARGEST_CARD: Final = 12
 """In atoms."""
+LONGEST_CARD: Final = 500
+"""In characters."""
 
 
 def are_alike(one: VisualNode, other: VisualNode) -> bool:
@@ -34,19 +36,23 @@ def is_heading(node: VisualNode, next_to: VisualNode) -> bool:
 
 def is_prose(node: VisualNode) -> bool:
     """A paragraph, a quotation, or a list of sentences."""
-    if node.link_share > 0.5 or node.headings or (node.traits | node.held) & (t.LANDMARKS | t.CONTROL):
+    if node.headings or (node.traits | node.held) & (t.LANDMARKS | t.CONTROL):
         return False
+    if node.link_share > 0.5:
+        return bool(node.traits & t.PARAGRAPH) and node.atoms < 3
     if node.characters > LONGEST_HEADING and (node.is_lines or node.traits & t.LIST):
         return True
     return bool(node.traits & t.PARAGRAPH)
 
 
 def is_card(node: VisualNode) -> bool:
-    """A picture or a heading with a little more, next to another like it."""
-    if node.parent is None or not 1 < node.atoms <= LARGEST_CARD or not node.characters or node.lists > 1:
+    """A picture or a heading with a little more, next to another like it or on a panel of its own."""
+    if node.parent is None or not 1 < node.atoms <= LARGEST_CARD or not 0 < node.characters <= LONGEST_CARD:
         return False
-    if not node.held & (t.IMAGE | t.HEADING) or node.headings > 2 or node.traits & t.LANDMARKS:
+    if not node.held & (t.IMAGE | t.HEADING) or node.headings > 2 or node.lists > 1 or node.traits & t.LANDMARKS:
         return False
+    if node.traits & (t.FILLED | t.FRAMED) and node.headings and not node.held & (t.LIST | t.MENU | t.FORM):
+        return True
     siblings = node.parent.children[max(node.rank - 1, 0) : node.rank + 2]
     return any(sibling is not node and are_alike(sibling, node) for sibling in siblings)
 

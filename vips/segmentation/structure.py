@@ -1,6 +1,7 @@
 """Step 3: the tree of segments. It does not depend on the PDoC, and grows as far as it is looked at."""
 
 from itertools import pairwise
+from typing import Final
 
 from vips.segmentation.extraction import Decision, Scene, Verdict, extract
 from vips.segmentation.method import Method, reasons, weigh
@@ -8,6 +9,9 @@ from vips.segmentation.rules import RULES
 from vips.segmentation.separators import Gap, Separator, find_bands, find_seams
 from vips.segmentation.settings import DEFAULT_PDOC, HIGHEST_DOC, LOWEST_DOC
 from vips.segmentation.visual import VisualNode, document_order, total
+
+DEEPEST_MERGE: Final = 32
+"""Blocks that are still merged after so many cuts are parted at once, so that no layout costs quadratic time."""
 
 
 class Cut:
@@ -36,11 +40,11 @@ class Round:
         self._is_right_to_left = subpage.core.style.direction == "rtl"
         self._weights: dict[tuple[int, int, bool], float] = {}
 
-    def heaviest_cut(self, blocks: list[VisualNode]) -> Cut:
+    def heaviest_cut(self, blocks: list[VisualNode], depth: int) -> Cut:
         """Merging across the lightest separators until only the heaviest are left comes to cutting at those."""
         method = self.method
         best: Cut | None = None
-        is_list = method.is_list(blocks)
+        is_list = depth >= DEEPEST_MERGE or method.is_list(blocks)
         for is_horizontal in () if is_list else (True, False):
             ordered, gaps = find_bands(blocks, is_horizontal, method.settings.overlap)
             if gaps:
@@ -66,14 +70,16 @@ class Round:
 class Segment:
     """A block of a round's pool, or several that were merged."""
 
-    def __init__(self, method: Method, kept: list[Decision], source: Round | None, floor: int) -> None:
+    def __init__(self, method: Method, kept: list[Decision], source: Round | None, floor: int, depth: int) -> None:
         self.method = method
         self.kept = kept
         """The decisions that put its members in the pool."""
         self.members = [decision.node for decision in kept]
         self.rect = total(self.members).rect
         self._round = source if len(kept) > 1 else None
-        self._cut = None if self._round is None else self._round.heaviest_cut(self.members)
+        self._depth = depth if len(kept) > 1 else 0
+        """How many cuts of its round lie above it."""
+        self._cut = None if self._round is None else self._round.heaviest_cut(self.members, depth)
         self._children: list[Segment] | None = None
         self._beneath: Segment | None = None
         """The page without its overlays, if it is a page that has some."""
@@ -105,7 +111,7 @@ class Segment:
         if self._round is None:
             self._round = Round(self.members[0], self.method)
             if len(self._round.pool) > 1:
-                self._cut = self._round.heaviest_cut(list(self._round.pool))
+                self._cut = self._round.heaviest_cut(list(self._round.pool), 0)
         return self._round
 
     @property
@@ -119,7 +125,8 @@ class Segment:
             source = self.round
             groups = [] if self._cut is None else self._cut.groups
             self._children = [
-                Segment(self.method, [source.pool[node] for node in group], source, self.doc) for group in groups
+                Segment(self.method, [source.pool[node] for node in group], source, self.doc, self._depth + 1)
+                for group in groups
             ]
         return self._children
 
@@ -138,4 +145,4 @@ class Segment:
 
 
 def _whole(node: VisualNode, method: Method, floor: int) -> Segment:
-    return Segment(method, [Decision(node, RULES[3], Verdict("keep", LOWEST_DOC))], None, floor)
+    return Segment(method, [Decision(node, RULES[3], Verdict("keep", LOWEST_DOC))], None, floor, 0)
