@@ -124,7 +124,7 @@ _TRANSFER: Final = {
     "rec2020": (1 / 0.45, 0.0992968, 4.5, 0.0812429),
     "lms-root": (3.0, 0.0, 1.0, 0.0),
 }
-_D50: Final = (0.9642, 1.0, 0.8251)
+_D50: Final[tuple[float, ...]] = (0.9642, 1.0, 0.8251)  # mypyc miscompiles a final tuple of a fixed number of floats
 _LAB_KNEE: Final = 24 / 116
 
 HUE_INDEX: Final = {"hsl": 0, "hwb": 0, "lch": 2, "oklch": 2}

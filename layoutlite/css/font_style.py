@@ -8,9 +8,9 @@ from layoutlite.css.style import Style
 from layoutlite.css.values import FontSize, single
 from layoutlite.text.specs import Family, FontSpec
 
-_PROPORTIONAL_SIZES: Final = (9.0, 10.0, 13.0, 16.0, 18.0, 24.0, 32.0, 48.0)
-_MONOSPACE_SIZES: Final = (9.0, 10.0, 12.0, 13.0, 16.0, 20.0, 26.0, 39.0)
-_QUIRKY_MONOSPACE_SIZES: Final = (9.0, 9.0, 10.0, 13.0, 16.0, 20.0, 26.0, 40.0)
+_PROPORTIONAL_SIZES: Final[tuple[float, ...]] = (9.0, 10.0, 13.0, 16.0, 18.0, 24.0, 32.0, 48.0)
+_MONOSPACE_SIZES: Final[tuple[float, ...]] = (9.0, 10.0, 12.0, 13.0, 16.0, 20.0, 26.0, 39.0)
+_QUIRKY_MONOSPACE_SIZES: Final[tuple[float, ...]] = (9.0, 9.0, 10.0, 13.0, 16.0, 20.0, 26.0, 40.0)
 _MONOSPACE_RATIO: Final = 13 / 16
 _MONOSPACE: Final = (Family("monospace", generic=True),)
 _SMALLEST_RELATIVE_SIZE: Final = 6.0

@@ -10,6 +10,7 @@ from layoutlite.dom.parse import PARSERS
 from layoutlite.dom.tree import Element
 from layoutlite.dom.xpath import XPaths
 from layoutlite.errors import LayoutliteError, LimitError
+from layoutlite.version import is_compiled
 from tests.dom.trees import body, outline, parse
 
 each_parser = pytest.mark.parametrize("parser", PARSERS)
@@ -150,6 +151,7 @@ def test_limit_on_nodes(parser):
         parse("<br>" * 101, parser, nodes=100)
 
 
+@pytest.mark.skipif(is_compiled(), reason="a compiled module is imported only once")
 def test_missing_extra_names_its_command(monkeypatch):
     monkeypatch.delitem(sys.modules, "layoutlite.dom.native", raising=False)
     monkeypatch.setitem(sys.modules, "selectolax.lexbor", None)

@@ -3,7 +3,7 @@ from html5lib.constants import tokenTypes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from layoutlite.dom.scanner import Scanner, TokenSink
+from layoutlite.dom.scanner import Scanner
 
 PIECES = [
     *"<>/=\"' \r\n-!?&;#aB1é",
@@ -12,7 +12,7 @@ PIECES = [
 ]
 
 
-class Recorder(TokenSink):
+class Recorder:
     def __init__(self, scanner=None):
         self.tokens = []
         self.scanner = scanner

@@ -7,17 +7,9 @@ from tests.support import rects, render_body
 
 
 @pytest.fixture
-def layouts(monkeypatch):
+def layouts(count_calls):
     """The boxes that were laid out, once for each time."""
-    boxes = []
-    original = Engine._layout_in_mode
-
-    def counting(self, box, frame):
-        boxes.append(box)
-        return original(self, box, frame)
-
-    monkeypatch.setattr(Engine, "_layout_in_mode", counting)
-    return boxes
+    return count_calls(Engine, "_layout_in_mode")
 
 
 def test_flexed_widths_add_up_exactly():

@@ -10,16 +10,6 @@ from tests.support import rects
 PIXEL_GRID = "display: grid; grid-auto-rows: 1px; grid-auto-columns: 1px"
 
 
-@pytest.fixture
-def count_calls(monkeypatch):
-    def count(owner, name):
-        calls, original = [], getattr(owner, name)
-        monkeypatch.setattr(owner, name, lambda *arguments: calls.append(name) or original(*arguments))
-        return calls
-
-    return count
-
-
 def test_lines_and_spans_stop_at_ten_million():
     html = f'<div style="{PIXEL_GRID}"><i style="grid-row: 99999999"></i><i style="grid-column: span 99999999"></i>'
     assert rects(html, "i") == [(0, 9_999_999, 1, 1), (0, 0, 10_000_000, 1)]

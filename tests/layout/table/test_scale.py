@@ -7,17 +7,9 @@ from tests.support import rects
 
 
 @pytest.fixture
-def layouts(monkeypatch):
+def layouts(count_calls):
     """The boxes that the engine is asked to lay out, once for each request."""
-    boxes = []
-    layout = Engine.layout
-
-    def counting(self, box, space):
-        boxes.append(box)
-        return layout(self, box, space)
-
-    monkeypatch.setattr(Engine, "layout", counting)
-    return boxes
+    return count_calls(Engine, "layout")
 
 
 def test_each_cell_of_a_long_table_is_laid_out_once(layouts):

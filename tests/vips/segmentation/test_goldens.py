@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.segmentation.goldens import PAGES, dump, golden_of
+from tests.vips.segmentation.goldens import PAGES, dump, golden_of
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)

@@ -1,4 +1,4 @@
-"""The expected blocks of the corpus's whole pages. `python -m tests.segmentation.goldens` renews them."""
+"""The expected blocks of the corpus's whole pages. `python -m tests.vips.segmentation.goldens` renews them."""
 
 import layoutlite
 import vips
