@@ -1,7 +1,4 @@
-"""Keeping the garbage collector out of work that makes many objects and frees few.
-
-For the same reason, numerous classes that can be in no cycle are marked `acyclic`: compiled, they are not tracked.
-"""
+"""Keeping the garbage collector out of work that makes many objects and frees few."""
 
 import gc
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mypy_extensions import mypyc_attr
-
 from layoutlite.css import quirks as quirks_mode
 from layoutlite.css.blocks import split_block, split_declaration
 from layoutlite.css.context import INITIAL_STYLE, Context
@@ -32,7 +30,6 @@ _OTHER_VENDOR: Final = re.compile(r"(?<![-\w])-(?:moz|ms|o|apple|khtml)-")
 _MAY_BE_MALFORMED: Final = re.compile(r"[][{}!;]|var\(\s*+(?!--[-\w]+\s*+[,)])", re.IGNORECASE)
 
 
-@mypyc_attr(acyclic=True)
 class Declaration:
     """The specified value of one longhand, with what its author wrote."""
 
@@ -64,7 +61,6 @@ class Declaration:
         """The source value, if it cannot be parsed before substitution."""
 
 
-@mypyc_attr(acyclic=True)
 class Declarations:
     """The declarations of one importance in one block. Never changed once parsed, and hashed by identity."""
 

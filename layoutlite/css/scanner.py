@@ -6,8 +6,6 @@ A block stays text until someone asks what is in it.
 import re
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from layoutlite.css.lexing import (
     COMMENT,
     IDENTIFIER,
@@ -36,7 +34,6 @@ _CUSTOM_PROPERTY: Final = re.compile(rf"(?=--){IDENTIFIER}{_GAP}:")
 _FIRST_NAMES: Final = re.compile(rf"(?:^|,){run_until(',.#')}([.#]{NAME})?{run_until(',')}|[(\[{{]", re.DOTALL)
 
 
-@mypyc_attr(acyclic=True)
 class Rule:
     """A style rule, an at-rule or a run of declarations. It depends on its text alone, so pages share it."""
 

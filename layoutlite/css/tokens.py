@@ -3,7 +3,6 @@
 import re
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
 from tinycss2 import parse_component_value_list
 from tinycss2.serializer import serialize_string_value
 
@@ -36,7 +35,6 @@ class UnsupportedValueError(Exception):
     """Chromium honours the declaration, and this engine cannot."""
 
 
-@mypyc_attr(acyclic=True)
 class Token:
     __slots__ = ("kind", "name", "text", "number", "is_integer", "arguments", "follows_space")
 

@@ -2,14 +2,11 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from layoutlite.css.style import Style
 from layoutlite.css.values import ZERO, Length
 from layoutlite.geometry import MAX_LENGTH, Rect
 
 
-@mypyc_attr(acyclic=True)
 class Edges:
     __slots__ = ("top", "right", "bottom", "left", "horizontal", "vertical")
 
@@ -33,7 +30,6 @@ class Edges:
 NO_EDGES: Final = Edges(0.0, 0.0, 0.0, 0.0)
 
 
-@mypyc_attr(acyclic=True)
 class BoxEdges:
     """An `auto` margin is 0 here: the parent, who places the box, gives it its share."""
 
