@@ -1,14 +1,56 @@
-"""Keeping the garbage collector out of work that makes many objects and frees few."""
+"""Keeping Python's cycle collector away from pages.
+
+A page is up to a million objects, and to search them once takes the collector longer than layout takes. So it is paused
+while they are made, and they then join its oldest generation unsearched. Nor does freeing them need it: whatever links
+its parts in both directions unlinks them in its `__del__`, and reference counts do the rest.
+"""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Final
+
+_FEWEST_PROMOTED: Final = 2_000
+"""Fewer new objects than this are left to the collector."""
+_PROMOTED_BETWEEN_LOOKS: Final = 100_000
+_SPARE_BLOCKS: Final = 1_000_000
+"""Of Python's allocator: some 80 MB."""
+_MOST_FROZEN_BY_PYTHON: Final = 1_000
+"""Python 3.12 keeps a few hundred objects of its own among the frozen ones."""
 
 
-def collect_last_page() -> None:
-    """It is usually garbage by now, and would cost more to find once it is among the old objects."""
-    if gc.isenabled():
-        gc.collect(1)
+class _OldGeneration:
+    """The collector does not count what is promoted unsearched, so its full collections are timed here."""
+
+    def __init__(self) -> None:
+        self._is_frozen_by_program = False
+        self._promoted = 0
+        self._blocks_in_use = sys.getallocatedblocks()
+
+    def promote_young(self) -> None:
+        """`unfreeze` would thaw what the program has frozen too, so such a program does without."""
+        count = gc.get_count()[0]
+        if count < _FEWEST_PROMOTED or self._is_frozen_by_program:
+            return
+        self._is_frozen_by_program = gc.get_freeze_count() > _MOST_FROZEN_BY_PYTHON
+        if not self._is_frozen_by_program:
+            gc.freeze()
+            gc.unfreeze()
+            self._promoted += count
+
+    def collect_if_doubled(self) -> None:
+        """This finds the program's own old cycles, and the pages that they hold."""
+        if self._promoted >= _PROMOTED_BETWEEN_LOOKS:
+            self._promoted = 0
+            blocks = sys.getallocatedblocks()  # 0 under another allocator
+            if not blocks or blocks > 2 * self._blocks_in_use + _SPARE_BLOCKS:
+                gc.collect()
+                blocks = self._blocks_in_use = sys.getallocatedblocks()
+            self._blocks_in_use = min(self._blocks_in_use, blocks)
+
+
+_old: Final = _OldGeneration()
 
 
 @contextmanager
@@ -17,8 +59,11 @@ def collection_paused() -> Iterator[None]:
     if not gc.isenabled():
         yield
         return
+    gc.collect(1)  # or the program's young garbage would be promoted too
+    _old.collect_if_doubled()
     gc.disable()
     try:
         yield
+        _old.promote_young()
     finally:
         gc.enable()

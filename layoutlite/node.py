@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
+from weakref import ref
+
+from mypy_extensions import mypyc_attr
 
 from layoutlite.boxes.tree import Replaced
 from layoutlite.css.cascade import Winner
@@ -34,60 +37,89 @@ class Explanation(NamedTuple):
         return rule if self.inherited_from is None else f"{rule}, inherited from {self.inherited_from.xpath}"
 
 
-class Tree:
-    """The nodes of one document: the page's own, or that of a frame."""
+class View:
+    """One rendered document, the page's own or that of a frame, with what its nodes share."""
 
-    def __init__(self, rendering: Rendering, frame: "Node | None") -> None:
+    def __init__(self, rendering: Rendering, frame: "tuple[View, Element] | None") -> None:
         self.rendering = rendering
         self.frame = frame
         self.xpaths = XPaths(rendering.document)
-        self.nodes = [Node(self, dom) for dom in rendering.document.nodes]
-        self.root = self.nodes[rendering.document.root.index]
+        self.nodes: list[ref[Node] | None] = [None] * len(rendering.document.nodes)
         self.written_styles: dict[Style, dict[str, str]] = {}
-        self._stacked: list[tuple[Area, Node]] = []
-        self.frames = {
-            self.nodes[element.index]: Tree(inner, self.nodes[element.index])
-            for element, inner in rendering.frames.items()
-        }
+        self._stacked: list[tuple[Area, DomNode]] = []
 
-    def with_frames(self) -> "list[Node]":
-        """Its nodes in document order, those of each frame after the frame."""
-        if not self.frames:
-            return self.nodes
-        nodes = []
-        for node in self.nodes:
-            nodes.append(node)
-            if node in self.frames:
-                nodes += self.frames[node].with_frames()
-        return nodes
-
-    def node_at(self, x: float, y: float) -> "Node | None":
-        for area, node in self._top_down():
-            seen = area.scope.in_sight(area.rect())
-            if seen is not None and seen.contains_point(x, y) and node.computed.visibility == "visible":
-                if node in self.frames:
-                    return self.frames[node].node_at(x, y) or node
-                return node.parent if node.tag == "#text" else node
-        return None
-
-    def _top_down(self) -> "list[tuple[Area, Node]]":
+    def top_down(self) -> list[tuple[Area, DomNode]]:
         if not self._stacked:
-            owners = {area: self.nodes[dom.index] for dom, areas in self.rendering.areas.items() for area in areas}
+            owners = {area: dom for dom, areas in self.rendering.areas.items() for area in areas}
             areas = [area for root in self.rendering.roots for area in bottom_up(stack(root))]
             self._stacked = [(area, owners[area]) for area in reversed(areas) if area in owners]
         return self._stacked
 
 
+class Tree:
+    """Finds the nodes of a page.
+
+    They hold it and it knows them only weakly, so that they form no cycle. The page keeps them all alive; once it is
+    gone, those that no one holds are made anew when they are asked for.
+    """
+
+    def __init__(self, rendering: Rendering) -> None:
+        self.main = View(rendering, None)
+        self.frames: dict[DomNode, View] = {}
+        views = [self.main]
+        for outer in views:
+            for element, inner in outer.rendering.frames.items():
+                views.append(View(inner, (outer, element)))
+                self.frames[element] = views[-1]
+
+    def node(self, view: View, dom: DomNode) -> "Node":
+        known = view.nodes[dom.index]
+        node = None if known is None else known()
+        if node is None:
+            node = Node(self, view, dom)
+            view.nodes[dom.index] = ref(node)
+        return node
+
+    def root(self, view: View) -> "Node":
+        return self.node(view, view.rendering.document.root)
+
+    def nodes(self, view: View) -> "list[Node]":
+        """In document order, those of each frame after the frame."""
+        nodes = []
+        for dom in view.rendering.document.nodes:
+            nodes.append(self.node(view, dom))
+            if self.frames and dom in self.frames:
+                nodes += self.nodes(self.frames[dom])
+        return nodes
+
+    def node_at(self, view: View, x: float, y: float) -> "Node | None":
+        for area, dom in view.top_down():
+            seen = area.scope.in_sight(area.rect())
+            if seen is None or not seen.contains_point(x, y):
+                continue
+            node = self.node(view, dom)
+            if node.computed.visibility == "visible":
+                if dom in self.frames:
+                    return self.node_at(self.frames[dom], x, y) or node
+                return node.parent if node.tag == "#text" else node
+        return None
+
+    def first_area(self, node: "Node") -> tuple[Rendering, Area] | None:
+        return (node._view.rendering, node._areas[0]) if node._areas else None
+
+
+@mypyc_attr(weakrefs=True)
 class Node:
     """An element or a text node. A page has one object for each, so `is` compares them."""
 
-    __slots__ = ("tag", "_tree", "_dom", "_areas", "_rect", "_computed", "_style")
+    __slots__ = ("tag", "_tree", "_view", "_dom", "_areas", "_rect", "_computed", "_style", "__weakref__")
 
-    def __init__(self, tree: Tree, dom: DomNode) -> None:
+    def __init__(self, tree: Tree, view: View, dom: DomNode) -> None:
         self.tag = dom.tag if isinstance(dom, Element) else "#text"
         self._tree = tree
+        self._view = view
         self._dom = dom
-        self._areas = tree.rendering.areas.get(dom)
+        self._areas = view.rendering.areas.get(dom)
         self._rect: Rect | None = None
         self._computed: Style | None = None
         self._style: ResolvedStyle | None = None
@@ -97,7 +129,7 @@ class Node:
 
     @property
     def xpath(self) -> str:
-        path, frame = self._tree.xpaths.of(self._dom), self._tree.frame
+        path, frame = self._view.xpaths.of(self._dom), self._frame()
         return path if frame is None else f"{frame.xpath}/#document{path}"
 
     @property
@@ -109,22 +141,21 @@ class Node:
         reference = self.attributes.get(attribute)
         if reference is None:
             return None
-        return public_url(resolve_url(self._tree.rendering.document.base_url, reference)) or None
+        return public_url(resolve_url(self._view.rendering.document.base_url, reference)) or None
 
     @property
     def parent(self) -> "Node | None":
         """The element that it is rendered in: its parent, its slot, its shadow host or its frame."""
         parent = self._dom.flat_parent or self._dom.parent
-        return self._tree.frame if parent is None else self._tree.nodes[parent.index]
+        return self._frame() if parent is None else self._tree.node(self._view, parent)
 
     @property
     def children(self) -> "list[Node]":
         """The nodes that are rendered in it: its children, its shadow tree, what fills a slot, or a frame's root."""
-        tree, dom = self._tree, self._dom
-        if tree.frames and self in tree.frames:
-            return [tree.frames[self].root]
-        nodes = tree.nodes
-        return [nodes[child.index] for child in dom.flat_children] if isinstance(dom, Element) else []
+        tree, view, dom = self._tree, self._view, self._dom
+        if tree.frames and dom in tree.frames:
+            return [tree.root(tree.frames[dom])]
+        return [tree.node(view, child) for child in dom.flat_children] if isinstance(dom, Element) else []
 
     def ancestors(self) -> "Iterator[Node]":
         """From its parent up to the root."""
@@ -183,7 +214,7 @@ class Node:
     def computed(self) -> Style:
         """The computed style as typed fields, such as `font_size` and `color`. A text node has its parent's."""
         if self._computed is None:
-            self._computed = self._tree.rendering.cascade.style(self._element())
+            self._computed = self._view.rendering.cascade.style(self._element())
         return self._computed
 
     @property
@@ -191,28 +222,32 @@ class Node:
         """The computed style by property name, as getComputedStyle writes it."""
         if self._style is None:
             area: Area | None = self._areas[0] if self._areas is not None and self.tag != "#text" else None
-            style = self.computed
-            self._style = ResolvedStyle(style, self._tree.written_styles.setdefault(style, {}), area)
+            style, view = self.computed, self._view
+            self._style = ResolvedStyle(style, view.written_styles.setdefault(style, {}), area, view.rendering)
         return self._style
 
     def explain(self, name: str) -> Explanation | None:
         """The declaration that gave a property its value; None if none did, and it has its initial one."""
-        winner = self._tree.rendering.cascade.explain(self._element(), name)
+        winner = self._view.rendering.cascade.explain(self._element(), name)
         return None if winner is None else self._explanation(winner)
 
     def explain_all(self) -> dict[str, Explanation]:
         """The same for every longhand that a declaration gave its value, many times sooner than one by one."""
-        winners = self._tree.rendering.cascade.explain_all(self._element())
+        winners = self._view.rendering.cascade.explain_all(self._element())
         return {name: self._explanation(winner) for name, winner in winners.items()}
 
     def _explanation(self, winner: Winner) -> Explanation:
-        source = None if winner.element is self._dom else self._tree.nodes[winner.element.index]
+        source = None if winner.element is self._dom else self._tree.node(self._view, winner.element)
         return Explanation(winner.property, winner.value, winner.important, winner.selector, winner.sheet, source)
 
     @property
     def text(self) -> str:
         """A text node's characters; an element's text as a reader sees it, with a line for each block."""
         return self._dom.data if isinstance(self._dom, Text) else read_text([self])
+
+    def _frame(self) -> "Node | None":
+        frame = self._view.frame
+        return None if frame is None else self._tree.node(frame[0], frame[1])
 
     def _element(self) -> Element:
         dom = self._dom

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Final, TypedDict, Unpack
 
 from layoutlite.css.select import select
 from layoutlite.diagnostics import Diagnostic, Diagnostics
-from layoutlite.dom.tree import Element, Text
+from layoutlite.dom.tree import DomNode, Element, Text
 from layoutlite.errors import InputError, MissingResourceError
-from layoutlite.garbage import collect_last_page, collection_paused
+from layoutlite.garbage import collection_paused
 from layoutlite.geometry import Rect
 from layoutlite.limits import Limits
 from layoutlite.node import Node, Tree
@@ -54,23 +54,27 @@ class Page:
         self.viewport = viewport
         self.url = public_url(rendering.document.url) or None
         self._diagnostics = list(renderer.loader.diagnostics)
-        self._tree = Tree(rendering, None)
-        self.root = self._tree.root
+        self._tree = Tree(rendering)
+        self._nodes = self._tree.nodes(self._tree.main)
+        self.root = self._tree.root(self._tree.main)
 
     def __repr__(self) -> str:
         return f"<Page {self.url or self.title!r}>"
 
     def nodes(self) -> Iterator[Node]:
         """The elements and text nodes in document order, with those of shadow trees and frames."""
-        return iter(self._tree.with_frames())
+        return iter(self._nodes)
 
     def select(self, selector: str) -> list[Node]:
         """The elements that match, as querySelectorAll finds them. Raises ValueError for an invalid selector."""
-        return [self._tree.nodes[element.index] for element in select(self.rendering.document, selector)]
+        return [self._node(element) for element in select(self.rendering.document, selector)]
 
     def node_at(self, x: float, y: float) -> Node | None:
         """The visible element that is uppermost at a point, as elementFromPoint finds it."""
-        return self._tree.node_at(x, y)
+        return self._tree.node_at(self._tree.main, x, y)
+
+    def _node(self, dom: DomNode) -> Node:
+        return self._tree.node(self._tree.main, dom)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
@@ -93,11 +97,12 @@ class Page:
         hiding = set(self._hiding)
         styles = {
             element: SHOWN + ("display: block !important" if node.computed.display == "none" else "")
-            for node, element in zip(self._tree.nodes, self.rendering.document.nodes, strict=True)
-            if node in hiding and isinstance(element, Element)
+            for element in self.rendering.document.nodes
+            if (node := self._node(element)) in hiding and isinstance(element, Element)
         }
-        rendering = self.renderer.render_again(self.rendering.document, self.viewport, styles)
-        page = Page(rendering, self.renderer, self.viewport)
+        with collection_paused():
+            rendering = self.renderer.render_again(self.rendering.document, self.viewport, styles)
+            page = Page(rendering, self.renderer, self.viewport)
         page.url, page.diagnostics, page._hiding = self.url, self.diagnostics, []
         return page
 
@@ -112,7 +117,8 @@ class Page:
 
     def paint_image(self, node: Node, scale: float = 1.0) -> "Image | None":
         """An image, `svg` or control alone, without what lies over or under it, as RGBA; None if it shows nothing."""
-        return self._painter.content(node._tree.rendering, node._areas[0], scale) if node._areas else None
+        place = self._tree.first_area(node)
+        return None if place is None else self._painter.content(*place, scale)
 
     def _repr_png_(self) -> bytes:
         return self.picture()._repr_png_()
@@ -142,7 +148,7 @@ class Page:
     @cached_property
     def rect(self) -> Rect:
         """All that a reader can scroll over: the viewport, and what is visible below and to the right of it."""
-        seen = [rect for node in self._tree.nodes if (rect := node.visible_rect) is not None]
+        seen = [rect for dom in self.rendering.areas if (rect := self._node(dom).visible_rect) is not None]
         return Rect.around([Rect(0.0, 0.0, float(self.viewport[0]), float(self.viewport[1])), *seen])
 
 
@@ -213,7 +219,6 @@ def render_document(html: str | bytes, url: str, content_type: str, source: Sour
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     loader = Loader(source, Diagnostics(), options.get("limits") or Limits())
     renderer = Renderer(loader, parser, [_font_data(font) for font in options.get("fonts", ())])
-    collect_last_page()
     with collection_paused():
         page = Page(renderer.render_page(html, url, content_type, viewport), renderer, viewport)
     missing = [diagnostic.subject for diagnostic in loader.diagnostics if diagnostic.kind == "missing-stylesheet"]

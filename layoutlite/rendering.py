@@ -9,7 +9,7 @@ from layoutlite.css.cascade import Cascade
 from layoutlite.dom.parse import parse_document
 from layoutlite.dom.tree import Document, DomNode, Element
 from layoutlite.errors import InputError
-from layoutlite.layout.areas import Area, Scope, frame_scope, page_scope
+from layoutlite.layout.areas import Area, Scope, frame_scope, page_scope, unlink
 from layoutlite.layout.engine import Engine
 from layoutlite.layout.placement import Placement
 from layoutlite.resources import Loader, readable_url, resolve_url
@@ -22,7 +22,7 @@ DEEPEST_FRAME: Final = 8
 
 
 class Rendering:
-    """What the stages made of one document."""
+    """What the stages made of one document. Its areas are linked only as long as it lives."""
 
     def __init__(self, document: Document, cascade: Cascade, placement: Placement | None) -> None:
         self.document = document
@@ -30,6 +30,9 @@ class Rendering:
         self.roots: list[Area] = [] if placement is None else placement.roots
         self.areas: dict[DomNode, list[Area]] = {} if placement is None else placement.by_node
         self.frames: dict[Element, Rendering] = {}
+
+    def __del__(self) -> None:
+        unlink(self.roots)
 
 
 class Renderer:

@@ -9,6 +9,7 @@ from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO
 from layoutlite.layout.areas import Area
 from layoutlite.layout.fragments import BoxFragment
+from layoutlite.rendering import Rendering
 
 SIDES: Final = ("top", "right", "bottom", "left")
 USED_VALUES: Final = frozenset(
@@ -17,11 +18,13 @@ USED_VALUES: Final = frozenset(
 
 
 class ResolvedStyle(Mapping[str, str]):
-    def __init__(self, style: Style, written: dict[str, str], area: Area | None) -> None:
+    def __init__(self, style: Style, written: dict[str, str], area: Area | None, rendering: Rendering) -> None:
         self._written = written
         """The values written so far, which all nodes of this style share."""
         self._style = style
         self._area = area
+        self._rendering = rendering
+        """Without it the area would be unlinked from its container."""
 
     def __getitem__(self, name: str) -> str:
         if name in USED_VALUES and self._area is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from weakref import ref
 
 import vips
 from layoutlite import Node, Page, read_text
@@ -16,47 +17,27 @@ from vips.segmentation.structure import Segment
 from vips.segmentation.visual import outermost
 
 
-class Block:
-    """A part of a page that a reader sees as one."""
+class _Facts:
+    """What has been found out about a block. It leads only to the facts of its children, and so forms no cycle."""
 
-    def __init__(self, segment: Segment, name: str, pdoc: int, parent: "Block | None") -> None:
-        self.id = name
-        """Its path in the tree: `VB` for the page, then `VB2`, `VB2_1` and so on."""
-        self.doc = segment.doc
-        """Its degree of coherence, from 1 to 10, and never below its parent's."""
-        self.rect = segment.rect
-        self.parent = parent
+    def __init__(self, segment: Segment, name: str, pdoc: int, parent: "_Facts | None") -> None:
         self.segment = segment
+        self.name = name
         self.pdoc = pdoc
-        self.page = segment.method.page.source
-        """The page that it is part of, as it was segmented."""
-        self.is_overlay: bool = segment.members[0].is_overlay or (parent is not None and parent.is_overlay)
-        """Whether it is, or is in, something that lies over the page, such as a cookie notice."""
-        self._meaning: Meaning = Meaning(segment.method.page.root) if parent is None else parent._meaning
-
-    def __repr__(self) -> str:
-        return f"<Block {self.id} DoC {self.doc}>"
-
-    def _repr_png_(self) -> bytes:
-        return vips.picture(self)._repr_png_()
+        self.is_root = parent is None
+        self.meaning: Meaning = Meaning(segment.method.page.root) if parent is None else parent.meaning
+        self.block: ref[Block] | None = None
 
     @cached_property
-    def children(self) -> "list[Block]":
-        """None if its DoC is above the PDoC."""
-        segments = self.segment.children if self.doc <= self.pdoc else []
-        prefix = self.id if self.parent is None else f"{self.id}_"
-        return [Block(segment, f"{prefix}{number}", self.pdoc, self) for number, segment in enumerate(segments, 1)]
-
-    @property
-    def separators(self) -> list[Separator]:
-        """The first parts the first child from the second, and so on. Overlays have none."""
-        return self.segment.separators if self.children else []
+    def children(self) -> "list[_Facts]":
+        segments = self.segment.children if self.segment.doc <= self.pdoc else []
+        prefix = self.name if self.is_root else f"{self.name}_"
+        return [_Facts(segment, f"{prefix}{number}", self.pdoc, self) for number, segment in enumerate(segments, 1)]
 
     @cached_property
     def nodes(self) -> list[Node]:
-        """The outermost nodes that it consists of, in document order."""
-        if self.parent is None:
-            return [self.page.root]
+        if self.is_root:
+            return [self.segment.method.page.source.root]
         return [visual.node for visual in outermost(self.segment.members)]
 
     @cached_property
@@ -65,18 +46,81 @@ class Block:
 
     @cached_property
     def role(self) -> Role:
-        """`navigation`, `information` or `interaction`."""
-        return self._meaning.role(self.segment.members)
+        return self.meaning.role(self.segment.members)
 
     @cached_property
     def region(self) -> Region:
-        """`header`, `footer`, `left`, `right` or `main`."""
-        return self._meaning.region(self.segment.members)
+        return self.meaning.region(self.segment.members)
 
     @cached_property
     def features(self) -> Features:
+        return self.meaning.features(self.segment.members, bool(self.children))
+
+
+class Block:
+    """A part of a page that a reader sees as one. A tree has one object for each at a time, so `is` compares them."""
+
+    def __init__(self, facts: _Facts, parent: "Block | None") -> None:
+        segment = facts.segment
+        self.id = facts.name
+        """Its path in the tree: `VB` for the page, then `VB2`, `VB2_1` and so on."""
+        self.doc = segment.doc
+        """Its degree of coherence, from 1 to 10, and never below its parent's."""
+        self.rect = segment.rect
+        self.parent = parent
+        self.segment = segment
+        self.pdoc = facts.pdoc
+        self.page = segment.method.page.source
+        """The page that it is part of, as it was segmented."""
+        self.is_overlay: bool = segment.members[0].is_overlay or (parent is not None and parent.is_overlay)
+        """Whether it is, or is in, something that lies over the page, such as a cookie notice."""
+        self._facts = facts
+        facts.block = ref(self)
+
+    @staticmethod
+    def root_of(segment: Segment, pdoc: int) -> "Block":
+        """The tree of blocks that a page's segments make at a PDoC."""
+        return Block(_Facts(segment, "VB", pdoc, None), None)
+
+    def __repr__(self) -> str:
+        return f"<Block {self.id} DoC {self.doc}>"
+
+    def _repr_png_(self) -> bytes:
+        return vips.picture(self)._repr_png_()
+
+    @property
+    def children(self) -> "list[Block]":
+        """Empty if its DoC is above the PDoC."""
+        return [(facts.block and facts.block()) or Block(facts, self) for facts in self._facts.children]
+
+    @property
+    def separators(self) -> list[Separator]:
+        """The first parts the first child from the second, and so on. Overlays have none."""
+        return self.segment.separators if self._facts.children else []
+
+    @property
+    def nodes(self) -> list[Node]:
+        """The outermost nodes that it consists of, in document order."""
+        return self._facts.nodes
+
+    @property
+    def text(self) -> str:
+        return self._facts.text
+
+    @property
+    def role(self) -> Role:
+        """`navigation`, `information` or `interaction`."""
+        return self._facts.role
+
+    @property
+    def region(self) -> Region:
+        """`header`, `footer`, `left`, `right` or `main`."""
+        return self._facts.region
+
+    @property
+    def features(self) -> Features:
         """What the published method for roles reads; `features.published_role()` is its verdict."""
-        return self._meaning.features(self.segment.members, bool(self.children))
+        return self._facts.features
 
     def walk(self) -> "Iterator[Block]":
         """Itself and all blocks in it, each before its children."""
@@ -88,7 +132,7 @@ class Block:
 
     def leaves(self) -> "Iterator[Block]":
         """Every visible text and replaced element is in exactly one of them."""
-        return (block for block in self.walk() if not block.children)
+        return (block for block in self.walk() if not block._facts.children)
 
 
 @collection_paused()
@@ -104,4 +148,4 @@ def segment(page: Page, pdoc: int = DEFAULT_PDOC, settings: Settings | None = No
         raise ValueError(f'rules must be "default" or "published", not {rules!r}')
     page, settings = page.revealed(), settings or Settings()
     method = Published(page, settings) if rules == "published" else Fitted(page, settings, shipped_weights())
-    return Block(Segment.of_page(method), "VB", pdoc, None)
+    return Block.root_of(Segment.of_page(method), pdoc)

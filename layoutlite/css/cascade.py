@@ -1,6 +1,10 @@
 """Which declarations apply to which element, and in what order (CSS Cascade §6)."""
 
-from typing import Final, NamedTuple
+from functools import partial
+from typing import Any, Final, NamedTuple
+from weakref import proxy
+
+from mypy_extensions import mypyc_attr
 
 from layoutlite.css.compute import Applied, compute_style, copy_style, element_kind, inherits, winning_declaration
 from layoutlite.css.containers import Containers
@@ -60,6 +64,7 @@ class _Source(NamedTuple):
     sheet: str
 
 
+@mypyc_attr(weakrefs=True)
 class Cascade:
     """The styles of one document, each computed when it is first asked for."""
 
@@ -70,7 +75,7 @@ class Cascade:
         self._diagnostics = loader.diagnostics
         self._rules = TreeRules(document, loader, Media(self.environment))
         self._hints = Hints(self._rules.matcher, self.image_sources)
-        self._containers = Containers(self.environment, self.style)
+        self._containers = Containers(self.environment, partial(_style_in, proxy(self)))
         self.queried_containers = self._containers.queried
         """The containers whose size some style so far has depended on, through `@container` or a `cq` unit."""
         self._has_shadow_trees = bool(self._rules.tree.shadow_roots)
@@ -82,6 +87,9 @@ class Cascade:
         self._overrides: dict[Element, str] = {}
         self._winners: dict[Element, dict[str, Winner]] = {}
         self._add_definitions()
+
+    def __del__(self) -> None:
+        self.environment.root_style = self.environment.body_style = None  # their custom properties refer to it
 
     def override(self, element: Element, declarations: str) -> None:
         """Add to an element's `style` attribute, as a script would, before any style is asked for."""
@@ -277,6 +285,12 @@ class Cascade:
         if inputs.hints:
             user_agent.append(_Source(parse_block(inputs.hints, base_url), -1, 0, "", "presentational attribute"))
         return user_agent + author
+
+
+def _style_in(weak_cascade: Any, element: Element) -> Style:
+    """For the containers, which would form a cycle with the cascade if they held it."""
+    style: Style = weak_cascade.style(element)
+    return style
 
 
 def _in_cascade_order(sources: list[_Source]) -> list[tuple[Applied, _Source]]:

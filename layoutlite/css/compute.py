@@ -87,14 +87,15 @@ class _Computation:
         self.is_rtl = False
         self.winners: dict[str, Declaration] = {}
         """By field. Those that are computed ahead of the rest are taken out."""
+        self.reads_attributes = False
         custom: dict[str, str] = {}
         for entry in applied:
             declarations = entry.declarations
             self.winners.update(declarations.ltr)
             if declarations.custom:
                 custom.update(declarations.custom)
-                if declarations.reads_attributes:
-                    context.subject.attribute("")  # substitution comes later, but it rules out sharing the style now
+                self.reads_attributes = self.reads_attributes or declarations.reads_attributes
+        self.has_own_variables = bool(custom) or not isinstance(self.parent.custom_properties, Variables)
         self.variables = self._scope(custom)
         self.style.custom_properties = self.variables
         self.substituted: dict[tuple[str, str], tuple[Declaration, ...]] = {}
@@ -139,6 +140,8 @@ class _Computation:
             self._settle_borders()
         if not _CONTAINMENT_FIELDS.isdisjoint(winners):
             adjust_containment(style, self.is_root)
+        if self.has_own_variables:
+            self.variables.settle(self.reads_attributes)
 
     def _compute_first(self, field: str) -> bool:
         """False if nothing is declared for it."""

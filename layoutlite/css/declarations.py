@@ -11,7 +11,7 @@ from layoutlite.css.primitives import WIDE_KEYWORDS
 from layoutlite.css.properties.names import HARMLESS, UNSUPPORTED
 from layoutlite.css.properties.rows import Longhand
 from layoutlite.css.properties.table import LONGHANDS, SHORTHANDS
-from layoutlite.css.templates import Template, custom_name, mentions_reference, parse_template
+from layoutlite.css.templates import Template, custom_name, has_attr, mentions_reference, parse_template
 from layoutlite.css.tokens import (
     NO_TOKENS,
     InvalidValueError,
@@ -72,7 +72,7 @@ class Declarations:
         self.rtl = {declaration.longhand.rtl_field: declaration for declaration in longhands}
         self.custom = custom
         """The text of each custom property."""
-        self.reads_attributes = "attr(" in "".join(custom.values())
+        self.reads_attributes = bool(custom) and has_attr("".join(custom.values()))
 
 
 class Block(NamedTuple):

@@ -213,23 +213,6 @@ class Hints:
         self._for_cells: dict[Element | None, str] = {None: ""}
         body = matcher.tree.body()
         self._link_color = "" if body is None else _sets("color", read.legacy_color)(body.attributes.get("link", ""))
-        self._implied: dict[str, Callable[[Element], str]] = {
-            "a": self._link,
-            "bdi": self._direction,
-            "canvas": _aspect_ratio,
-            "colgroup": _group_borders,
-            "hr": _unshaded,
-            "img": self._image_size,
-            "input": _aspect_ratio,
-            "table": _table_borders,
-            "tbody": _group_borders,
-            "td": self._cell,
-            "tfoot": _group_borders,
-            "th": self._cell,
-            "thead": _group_borders,
-            "video": _aspect_ratio,
-        }
-        """For what follows from several attributes, or from those of another element."""
 
     def of(self, element: Element) -> str:
         tag = element.tag
@@ -240,8 +223,21 @@ class Hints:
             text = self._map(element, _IMAGE_INPUT if _is_image_input(element) else _HTML.get(tag, _GLOBAL))
             if "dir" in element.attributes:
                 text += self._direction(element)
-        implied = self._implied.get(tag)
-        return text if implied is None else text + implied(element)
+        return text + self._implied(element)
+
+    def _implied(self, element: Element) -> str:
+        """What follows from several attributes, or from those of another element."""
+        tag = element.tag
+        if tag == "a":
+            return self._link(element)
+        if tag == "td" or tag == "th":
+            return self._cell(element)
+        if tag == "img":
+            return self._image_size(element)
+        if tag == "bdi":
+            return self._direction(element)
+        implied = _IMPLIED.get(tag)
+        return "" if implied is None else implied(element)
 
     def _map(self, element: Element, mappers: dict[str, Mapper]) -> str:
         text = ""
@@ -336,3 +332,11 @@ def _group_borders(group: Element) -> str:
         return ""
     axis = "inline" if group.tag == "colgroup" else "block"
     return f"border-{axis}-width:thin;border-{axis}-style:solid;"
+
+
+_IMPLIED: Final[dict[str, Callable[[Element], str]]] = {
+    **dict.fromkeys(("canvas", "input", "video"), _aspect_ratio),
+    **dict.fromkeys(("colgroup", "tbody", "tfoot", "thead"), _group_borders),
+    "hr": _unshaded,
+    "table": _table_borders,
+}

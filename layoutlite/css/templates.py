@@ -37,6 +37,10 @@ def mentions_reference(text: str) -> bool:
     return "(" in text and _MENTION.search(text) is not None
 
 
+def has_attr(text: str) -> bool:
+    return "attr(" in text.lower()
+
+
 def custom_name(text: str) -> str:
     """The name of a custom property with its escapes undone; "" if it is none."""
     name = unescape(text) if _NAME.fullmatch(text) else ""

@@ -5,11 +5,12 @@ from typing import Final
 
 from tinycss2.serializer import serialize_string_value
 
-from layoutlite.css.context import ElementContext
+from layoutlite.css.context import INITIAL_STYLE, ElementContext
+from layoutlite.css.environment import Subject
 from layoutlite.css.lexing import SPACE
 from layoutlite.css.registered import compute_registered
 from layoutlite.css.style import CustomProperties
-from layoutlite.css.templates import Reference, Template, mentions_reference, parse_template
+from layoutlite.css.templates import Reference, Template, has_attr, mentions_reference, parse_template
 from layoutlite.css.tokens import InvalidValueError, UnsupportedValueError
 
 MAX_SIZE: Final = 2 * 1024 * 1024
@@ -34,15 +35,18 @@ class Variables(CustomProperties):
         self._computed: dict[str, str | None] = {}
         self._in_progress: list[str] = []
         self._cyclic: set[str] = set()
-        self._for_children: Variables | None = None
+
+    def settle(self, reads_attributes: bool) -> None:
+        """Once the style is complete: compute those that depend on the element, and let go of it and of its style."""
+        for name, text in self._declared.items() if self._registrations or reads_attributes else ():
+            registration = self._registrations.get(name)
+            if (registration is not None and registration.syntax != "*") or (reads_attributes and has_attr(text)):
+                self.get(name)
+        self._context = ElementContext(INITIAL_STYLE, INITIAL_STYLE, self._context.environment, Subject())
 
     def for_children(self) -> "Variables":
         """Those of a child that declares none."""
-        if not self._declared or not self._registrations:
-            return self
-        if self._for_children is None:
-            self._for_children = Variables({}, self, self._context)
-        return self._for_children
+        return Variables({}, self, self._context) if self._declared and self._registrations else self
 
     def get(self, name: str) -> str | None:
         if name in self._computed:

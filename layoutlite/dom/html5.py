@@ -4,6 +4,7 @@ Its insertion modes do the work, but for templates, foreign content, raw text an
 returns a token to have it processed again, in the mode that it has switched to.
 """
 
+from functools import lru_cache
 from typing import Any, Final
 
 from html5lib import constants, html5parser
@@ -49,7 +50,17 @@ _RULES_OUT_FRAMESET: Final = names("area br button dd dt embed hr img input keyg
 
 def parse_html(text: str, limits: Limits) -> tuple[Element, DocumentMode]:
     parser = _Parser(text, limits)
-    return parser.run(), _DOCUMENT_MODES[parser.compatMode]
+    try:
+        return parser.run(), _DOCUMENT_MODES[parser.compatMode]
+    finally:
+        parser.unlink()
+
+
+@lru_cache(maxsize=32)
+def _doctype_token(source: str) -> object:
+    """Remembered, since each tokenizer is left in a cycle."""
+    *_, token = HTMLTokenizer(source)
+    return token
 
 
 class _InBody(_Html5libInBody):  # type: ignore[misc]
@@ -161,6 +172,13 @@ class _Parser:
             pass
         return self.tree.finish()
 
+    def unlink(self) -> None:
+        """html5lib's modes hold the parser and methods of their own, in cycles that would keep the tree alive."""
+        for phase in self.phases.values():
+            phase.__init__(None, None)
+            if isinstance(phase, _Html5libInBody):
+                del phase.processSpaceCharacters
+
     # What html5lib's modes call
 
     @property
@@ -189,8 +207,7 @@ class _Parser:
 
     def doctype(self, source: str) -> None:
         if self.phase is self.phases["initial"]:
-            *_, token = HTMLTokenizer(source)
-            self.phase.processDoctype(token)
+            self.phase.processDoctype(_doctype_token(source))
 
     def comment(self) -> None:
         if self.tree.openElements and self.phase not in self._after_body_modes:

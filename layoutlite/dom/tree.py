@@ -46,6 +46,8 @@ class Element(DomNode):
 
 
 class Document:
+    """Its nodes know their parents only as long as it lives."""
+
     def __init__(
         self, root: Element, nodes: list[DomNode], mode: DocumentMode, url: str, base_url: str, encoding: str
     ) -> None:
@@ -57,3 +59,9 @@ class Document:
         self.base_url = base_url
         self.encoding = encoding
         """The label of the encoding that it was read in, which its stylesheets fall back to."""
+
+    def __del__(self) -> None:
+        for node in self.nodes:
+            node.parent = node.flat_parent = None
+            if isinstance(node, Element):
+                node.host = None

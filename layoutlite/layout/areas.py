@@ -79,6 +79,15 @@ class Area:
 NO_AREAS: Final[list[Area]] = []
 
 
+def unlink(areas: list[Area]) -> None:
+    """Undo the links from these areas and their descendants to one another, which form cycles."""
+    pending = list(areas)
+    while pending:
+        area = pending.pop()
+        pending += area.children
+        area.children, area.inner_scope = NO_AREAS, area.scope
+
+
 def page_scope() -> Scope:
     return Scope(None, PAGE)
 

@@ -191,7 +191,7 @@ def fit(samples):
 def score(sample, weights):
     root, scores = Segment.of_page(Fitted(sample.page, Settings(), weights)), {}
     for grain, pdoc in (("fine", DEFAULT_PDOC), ("coarse", COARSE_PDOC)):
-        leaves = Block(root, "VB", pdoc, None).leaves()
+        leaves = Block.root_of(root, pdoc).leaves()
         scores |= agreement(sample.truth, {node.xpath: leaf.id for leaf in leaves for node in leaf.nodes}, grain)
     return scores
 

@@ -1,14 +1,13 @@
 """What runs in a worker process."""
 
 import errno
-import gc
-import itertools
 from typing import Final
 
 import layoutlite
 import vips
 from layoutlite import InputError, LimitError, MissingResourceError
 from layoutlite.archives import Entry
+from layoutlite.garbage import collection_paused
 from vips.batch.job import Job
 from vips.batch.records import Record, encode, error_record, page_record
 
@@ -20,14 +19,12 @@ CAUSES: Final[dict[type[Exception], str]] = {
 }
 MACHINE_FAULTS: Final = frozenset({errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.EIO, errno.ESTALE})
 """These would fail any page, so they stop the run and leave no mark on its output."""
-PAGES_BETWEEN_FULL_COLLECTIONS: Final = 100
 
 
 class _Segmenter:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._collection = job.collection()
-        self._count = itertools.count(1)
 
     def line(self, index: int, entry: Entry, source: str) -> bytes:
         named = entry._replace(source=source)
@@ -39,9 +36,8 @@ class _Segmenter:
             cause = next((cause for kind, cause in CAUSES.items() if isinstance(error, kind)), "exception")
             message = str(error) if isinstance(error, layoutlite.LayoutliteError) else repr(error)
             return encode(error_record(index, named, cause, message.replace(entry.source, source)))
-        finally:
-            gc.collect(1 if next(self._count) % PAGES_BETWEEN_FULL_COLLECTIONS else 2)
 
+    @collection_paused()
     def _record(self, index: int, entry: Entry, named: Entry) -> Record:
         page = self._collection.capture(entry).render(**self._job.options)
         return page_record(index, named, page, vips.segment(page, self._job.pdoc), self._job.analyses)
@@ -51,12 +47,10 @@ _segmenter: _Segmenter
 
 
 def prepare(job: Job) -> None:
-    """Load the engine outside any page's time, and collect garbage between pages: during one, little has died."""
+    """Load the engine outside any page's time."""
     global _segmenter
     _segmenter = _Segmenter(job)
-    gc.set_threshold(500_000, 1000, 1000)
     vips.segment(layoutlite.render("<p>a", **job.options))
-    gc.freeze()
 
 
 def line(index: int, entry: Entry, source: str) -> bytes:

@@ -23,7 +23,8 @@ class VisualPage:
         self._paints: dict[Style, int] = {}
         self._frames: set[Node] = set()
         """What would be overlays, if they were not the page itself."""
-        self._count = 0
+        self._nodes: list[VisualNode] = []
+        """All that were made, in document order."""
         self.root = self._clean(page.root)
         self._frames = {overlay.node for overlay in self.overlays if is_the_page(overlay, self.root)}
         if self._frames:
@@ -32,6 +33,10 @@ class VisualPage:
         """The root's content, without the backgrounds that stretch around it."""
         for child in self.root.core.children or [self.root.core]:
             self.content.add(child)
+
+    def __del__(self) -> None:
+        for node in self._nodes:
+            node.parent = None
 
     def has_rule_between(self, above: Tally, below: Tally) -> bool:
         first, end = bisect_left(self._rules, (above.bottom,)), bisect_left(self._rules, (below.top,))
@@ -44,13 +49,17 @@ class VisualPage:
         self._rules.sort()
         return visual
 
+    def _new(self, node: Node, style: Style, background: Color) -> VisualNode:
+        visual = VisualNode(node, style, background, len(self._nodes) + 1)
+        self._nodes.append(visual)
+        return visual
+
     def _text(self, node: Node, parent: VisualNode) -> VisualNode | None:
         characters = len("".join(node.text.split()))
         rect = node.visible_rect if characters else None
         if rect is None:
             return None
-        self._count += 1
-        text = VisualNode(node, parent.style, parent.background, self._count)
+        text = self._new(node, parent.style, parent.background)
         text.atoms, text.characters, text.first_font_size = 1, characters, text.font_size
         text.cover_rect(rect)
         return text
@@ -59,8 +68,7 @@ class VisualPage:
         style = node.computed
         if style.display == "none":
             return None
-        self._count += 1
-        visual = VisualNode(node, style, behind, self._count)
+        visual = self._new(node, style, behind)
         visual.traits = traits.of_markup(node.tag, node.attributes)
         is_replaced = node.is_replaced or node.tag == "img"  # one that is missing may be laid out as its alt text
         self._read_box(visual, is_replaced)

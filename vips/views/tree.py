@@ -50,13 +50,14 @@ def as_dict(block: Block) -> dict[str, object]:
 def _lines(block: Block, branch: str, indent: str) -> Iterator[str]:
     x, y, width, height = [round(number) for number in block.rect]
     line = f"{branch}{block.id}  DoC {block.doc}  {width}x{height} at {x},{y}"
+    children = block.children
     yield (
         line
-        if block.children
+        if children
         else f"{line}  {'overlay' if block.is_overlay else block.region} {block.role}  {excerpt(block)}"
     )
-    for child in block.children:
-        is_last = child is block.children[-1]
+    for child in children:
+        is_last = child is children[-1]
         yield from _lines(child, indent + ("└─ " if is_last else "├─ "), indent + ("   " if is_last else "│  "))
 
 

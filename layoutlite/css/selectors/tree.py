@@ -62,6 +62,10 @@ class Tree:
             if isinstance(element, Element):
                 self._add(element)
 
+    def __del__(self) -> None:
+        for node in self.nodes.values():
+            node.parent = node.previous = node.next = None
+
     def body(self) -> Element | None:
         children = self.nodes[self.document.root].children
         return next((node.element for node in children if node.element.tag == "body"), None)

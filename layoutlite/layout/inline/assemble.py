@@ -80,7 +80,7 @@ def _close(container: Container, tag: Piece, part: _Part, outer: _Part, is_phant
     if edges.inset.horizontal and not (has_edge and part.has_left_edge):
         edges = _sliced(edges, part.has_left_edge, has_edge)
     fragment = BoxFragment(inline.box, width, height, edges, part.children)
-    if inline.holder is inline:
+    if inline.holds:
         _shift(container, fragment)
     if inline.is_culled and part.sticks_out:
         _fit_to_children(fragment, part)
@@ -125,12 +125,12 @@ def _shift(container: Container, fragment: BoxFragment) -> None:
 
 def wrap_out_of_flow(container: Container, placed: Placed, inline: Inline) -> Placed:
     """Put a float or a static position in the inline boxes that move, fade or contain it."""
-    holder = inline.holder
+    holder = inline.holder()
     while holder is not None:
         wrapper = Wrapper(holder.box, 0.0, 0.0, NO_BOX_EDGES, [placed])
         _shift(container, wrapper)
         placed = Placed(0.0, 0.0, wrapper)
-        holder = None if holder.parent is None else holder.parent.holder
+        holder = None if holder.parent is None else holder.parent.holder()
     return placed
 
 
@@ -139,7 +139,7 @@ def wrap_block(container: Container, block: Placed, inline: Inline) -> Placed:
     inner = block.fragment
     while inline.parent is not None:
         inner = BoxFragment(inline.box, inner.width, inner.height, NO_BOX_EDGES, [Placed(0.0, 0.0, inner)])
-        if inline.holder is inline:
+        if inline.holds:
             _shift(container, inner)
         inline = inline.parent
     return Placed(block.x, block.y, inner)

@@ -72,7 +72,7 @@ class Breaker:
         return line
 
     def _cloned_width(self, inline: Inline, tag: type[Run]) -> float:
-        if inline.cloning is None:
+        if inline.cloning() is None:
             return 0.0
         return cloned_width(self._container.context, inline, tag, self._container.frame.inner_width)
 
@@ -122,7 +122,7 @@ class Breaker:
         piece = Piece(run, 0, len(run.text), 0.0)
         if isinstance(run, (OpenRun, CloseRun)):
             piece.width = tag_width(container.context, run, frame.inner_width)
-            if run.inline.cloning is run.inline:  # room is kept for its end edge for as long as it is open
+            if run.inline.clones:  # room is kept for its end edge for as long as it is open
                 end_edge = tag_width(container.context, CloseRun(run.inline, ""), frame.inner_width)
                 self._room += end_edge if isinstance(run, CloseRun) else -end_edge
         elif isinstance(run, AtomicRun):

@@ -192,7 +192,7 @@ def _in_anonymous_block(box: Box, inline: Inline) -> Box:
 def _is_plain(inline: Inline) -> bool:
     style = inline.style
     return not (
-        inline.holder is inline
+        inline.holds
         or style.background_color.alpha
         or style.background_image
         or style.box_shadow

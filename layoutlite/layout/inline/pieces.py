@@ -107,10 +107,10 @@ def tag_width(context: Context, tag: Run, percent_width: float) -> float:
 def cloned_width(context: Context, inline: Inline, tag: type[Run], percent_width: float) -> float:
     """The edges that this box and those around it repeat on one side of a line (`box-decoration-break: clone`)."""
     width = 0.0
-    cloning = inline.cloning
+    cloning = inline.cloning()
     while cloning is not None and cloning.parent is not None:
         width += tag_width(context, tag(cloning, ""), percent_width)
-        cloning = cloning.parent.cloning
+        cloning = cloning.parent.cloning()
     return width
 
 

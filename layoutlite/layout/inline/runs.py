@@ -24,7 +24,18 @@ _NO_POSITIONS: Final[list[float]] = []
 class Inline:
     """An inline box, or the root inline box of the paragraph, which has no parent."""
 
-    __slots__ = ("box", "style", "parent", "depth", "strut", "is_culled", "holder", "cloning")
+    __slots__ = (
+        "box",
+        "style",
+        "parent",
+        "depth",
+        "strut",
+        "is_culled",
+        "holds",
+        "clones",
+        "_outer_holder",
+        "_outer_cloning",
+    )
 
     def __init__(self, box: Box, parent: "Inline | None") -> None:
         style = box.style
@@ -35,14 +46,20 @@ class Inline:
         self.strut = Strut(style)
         self.is_culled = False
         """Chromium keeps no box for a plain inline, whose rectangle is then that of its content."""
-        self.holder: Inline | None = None
-        """The nearest inline box, this one included, that moves, fades or contains what is out of flow in it."""
-        self.cloning: Inline | None = None
-        """The nearest one, this included, that has both of its edges on every line."""
-        if parent is not None:
-            self.cloning = self if style.box_decoration_break == "clone" else parent.cloning
-            holds = style.position != "static" or style.opacity < 1.0 or style.contains_fixed
-            self.holder = self if holds else parent.holder
+        self.holds = parent is not None and (style.position != "static" or style.opacity < 1.0 or style.contains_fixed)
+        """Whether it moves, fades or contains what is out of flow in it."""
+        self.clones = parent is not None and style.box_decoration_break == "clone"
+        """Whether it has both of its edges on every line."""
+        self._outer_holder: Inline | None = None if parent is None else parent.holder()
+        self._outer_cloning: Inline | None = None if parent is None else parent.cloning()
+
+    def holder(self) -> "Inline | None":
+        """The nearest inline box that `holds`, this one included."""
+        return self if self.holds else self._outer_holder
+
+    def cloning(self) -> "Inline | None":
+        """The nearest one that `clones`, this one included."""
+        return self if self.clones else self._outer_cloning
 
 
 class Run:

@@ -67,7 +67,7 @@ class Aligner:
             self._add(self._cut_side(OpenRun(inline, "")))
 
     def _cut_side(self, tag: Run) -> Piece:
-        if tag.inline.cloning is not tag.inline:
+        if not tag.inline.clones:
             return Side(tag, 0, 0, 0.0)
         return Piece(tag, 0, 0, tag_width(self._container.context, tag, self._container.frame.inner_width))
 
@@ -155,6 +155,7 @@ class Aligner:
                 _move(span, span.above - above, box)
             elif align == "bottom":
                 _move(span, below - span.below, box)
+        waiting.clear()  # they point back at it
 
     def _extent_for_edges(self, box: Span, waiting: list[tuple[Span, str]]) -> tuple[float, float]:
         """What `top` and `bottom` align to: the rest of the box, which the tallest of them extends on its far side."""

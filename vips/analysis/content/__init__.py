@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from layoutlite import Gap, Node, Page, Run, join_runs
+from layoutlite.garbage import collection_paused
 from vips.analysis.content.article import find_article, find_headline
 from vips.analysis.content.furniture import mark_furniture
 from vips.analysis.content.outline import Outline, Part
@@ -57,6 +58,7 @@ class Content:
         return nodes
 
 
+@collection_paused()
 def main_content(page: Page) -> Content:
     """A page's article; or, if it has none, all but the menus, side bars and notices around its content."""
     outline = _marked_outline(page)
@@ -69,6 +71,7 @@ def main_content(page: Page) -> Content:
     return Content(unframed if any(unframed.kept) else select_all(outline))
 
 
+@collection_paused()
 def all_content(page: Page) -> Content:
     """All the visible text of a page, less what a missing stylesheet would have hidden."""
     return Content(select_all(_marked_outline(page)))

@@ -20,8 +20,8 @@ class Part:
     """An element with visible text in it."""
 
     __slots__ = (
-        "node", "tag", "parent", "children", "block", "heading", "in_link", "start", "end", "size", "linked", "inset",
-        "kind", "prose", "density",
+        "node", "tag", "parent", "children", "in_link", "start", "end", "size", "linked", "inset", "kind", "prose",
+        "density", "_outer_block", "_outer_heading",
     )  # fmt: skip
 
     def __init__(self, node: Node, parent: "Part | None", start: int) -> None:
@@ -30,8 +30,8 @@ class Part:
         self.parent = parent
         self.children: list[Part] = []
         is_inline = node.computed.display in ("inline", "contents")
-        self.block: Part = parent.block if parent is not None and is_inline else self
-        self.heading: Part | None = self if node.tag in HEADINGS else parent and parent.heading
+        self._outer_block: Part | None = parent.block if parent is not None and is_inline else None
+        self._outer_heading: Part | None = parent and parent.heading
         self.in_link: bool = (parent is not None and parent.in_link) or (node.tag == "a" and self._is_link())
         self.start = self.end = start
         """The range of the page's runs that it holds."""
@@ -46,6 +46,16 @@ class Part:
         """The amount of running text in it, outside any furniture in it."""
         self.density = 0.0
         """The same, but counting less the deeper it lies."""
+
+    @property
+    def block(self) -> "Part":
+        """Itself, or if it is inline, the nearest around it that is not."""
+        return self._outer_block or self
+
+    @property
+    def heading(self) -> "Part | None":
+        """The heading that it is or is in."""
+        return self if self.tag in HEADINGS else self._outer_heading
 
     def holds(self, other: "Part | None") -> bool:
         return other is not None and self.start <= other.start and other.end <= self.end
@@ -80,10 +90,10 @@ class Paragraph:
 class Outline:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.runs = read_runs([page.root])
         self.root = Part(page.root, None, 0)
         self.parts = {page.root: self.root}
         """Each before those in it."""
+        self.runs = read_runs([page.root])
         self.paragraphs: list[Paragraph] = []
         self.part_of: list[Part] = []
         """By the index of a run, as is `paragraph_of`."""
@@ -91,6 +101,10 @@ class Outline:
         for index, run in enumerate(self.runs):
             self._add(run, index)
         self._total_up()
+
+    def __del__(self) -> None:
+        for part in self.parts.values():
+            part.children.clear()
 
     def text_of(self, span: Part | Paragraph) -> str:
         return join_runs(self.runs[span.start : span.end])

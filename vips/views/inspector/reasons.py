@@ -20,7 +20,7 @@ class Ruling(NamedTuple):
 
 def unpruned(root: Block) -> Block:
     """The same tree at the highest PDoC. That of any other is the top of it."""
-    return Block(root.segment, root.id, HIGHEST_DOC, None)
+    return Block.root_of(root.segment, HIGHEST_DOC)
 
 
 def method_of(root: Block) -> dict[str, object]:

@@ -1,0 +1,94 @@
+import gc
+import weakref
+from pathlib import Path
+
+import pytest
+
+import layoutlite
+import vips
+from layoutlite import garbage
+
+PAGES = sorted(Path("corpus").rglob("*.html"))
+LARGE = "<p>Some <b>words</b>" * 300
+
+
+@pytest.fixture
+def no_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def use(path):
+    page = layoutlite.render_file(path)
+    root = vips.segment(page)
+    boxes = [(node.rect, node.style["color"], node.xpath) for node in page.nodes()]
+    blocks = [(block.text, block.role, block.region, block.separators) for block in root.walk()]
+    return boxes, blocks, page.node_at(9, 9), vips.main_text(page), vips.terms(page, root), vips.links(page, root)
+
+
+def test_pages_leave_nothing_for_the_collector(no_collector):
+    for path in PAGES:
+        use(path)  # imports and caches leave cycles of their own, once
+    gc.collect()
+    for path in PAGES:
+        use(path)
+    assert PAGES
+    assert gc.collect() == 0
+
+
+def test_a_node_outlives_its_page():
+    first, second = layoutlite.render("<div><p>a<p>b</div><iframe srcdoc='<i>c'></iframe>").select("p")
+    assert first.parent is second.parent
+    assert first.parent.children == [first, second]
+    frame = first.parent.parent.children[1]
+    assert frame.children[0].parent is frame
+    assert frame.text == "c"
+
+
+def test_styles_outlive_their_node():
+    html = """<style>@property --size { syntax: "<length>"; inherits: true; initial-value: 0px }
+        p { --size: 2em; --name: ATTR(id); --both: var(--size) var(--name); width: 100px; margin: auto }</style>
+        <body style="width: 300px"><p id=one>a<p id=two>b"""
+    assert layoutlite.render(html).select("p")[0].style["margin-left"] == "100px"
+    assert layoutlite.render(html).select("p")[1].computed.custom_properties.get("--both") == '32px "two"'
+
+
+def test_a_block_outlives_its_root():
+    leaf = next(vips.segment(layoutlite.render_file("corpus/pages/gazette.html")).leaves())
+    assert leaf.parent.children[0] is leaf
+    assert [block.id for block in leaf.parent.children][:2] == ["VB1", "VB2"]
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+def test_the_programs_young_garbage_is_not_promoted():
+    cycle = weakref.ref(Cycle())
+    layoutlite.render(LARGE)
+    assert cycle() is None
+
+
+def test_the_programs_old_garbage_is_collected_once_the_heap_has_doubled(monkeypatch):
+    monkeypatch.setattr(garbage, "_SPARE_BLOCKS", 0)
+    monkeypatch.setattr(garbage, "_PROMOTED_BETWEEN_LOOKS", 0)
+    monkeypatch.setattr(garbage, "_old", garbage._OldGeneration())
+    holder = Cycle()
+    holder.ballast = [object() for _ in range(2 * garbage._old._blocks_in_use)]
+    gc.collect()
+    holder = weakref.ref(holder)
+    layoutlite.render("<p>a")
+    assert holder() is None
+
+
+def test_what_the_program_froze_stays_frozen(monkeypatch):
+    monkeypatch.setattr(garbage, "_old", garbage._OldGeneration())
+    gc.freeze()
+    try:
+        layoutlite.render(LARGE)
+        assert gc.get_freeze_count() > 1000
+    finally:
+        gc.unfreeze()
