@@ -1,3 +1,4 @@
+import gc
 import io
 
 import pytest
@@ -66,3 +67,9 @@ def test_svg(attributes, size):
 def test_svg_needs_its_namespace_and_its_type():
     assert size_of(b"<svg/>") is None
     assert size_of(b'<svg xmlns="http://www.w3.org/2000/svg"/>', "text/plain") is None
+
+
+def test_a_broken_image_leaves_nothing_for_the_collector():
+    gc.collect()
+    assert size_of(b"not found") is None
+    assert gc.collect() == 0

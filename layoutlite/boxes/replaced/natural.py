@@ -87,4 +87,6 @@ def _svg_root_attributes(data: bytes) -> dict[str, str] | None:
         parser.Parse(data, True)
     except (expat.ExpatError, LookupError, ValueError):  # the last two for an encoding that it lacks
         return None
+    finally:
+        parser.StartElementHandler = None  # the two refer to each other
     return roots[0] if roots else None
