@@ -37,7 +37,7 @@ MAX_LINE: Final = 10_000_000
 
 _BREADTHS: Final = {"auto": AUTO, "min-content": MIN_CONTENT, "max-content": MAX_CONTENT}
 _AUTO_REPEATS: Final = ("auto-fill", "auto-fit")
-_CELL: Final = re.compile(r"\.+|[-\w\x80-\U0010ffff]+|\S", re.ASCII)
+_CELL: Final = re.compile(r"\.+|(?:[-\w]|[^\0-\x7f])+|\S", re.ASCII)
 _TEMPLATE: Final = ("grid-template-rows", "grid-template-columns", "grid-template-areas")
 _LINES: Final = ("grid-row-start", "grid-column-start", "grid-row-end", "grid-column-end")
 

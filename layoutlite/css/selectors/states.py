@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Final
-
-import regex
+from functools import cache
+from typing import TYPE_CHECKING, Final
 
 from layoutlite.css.lexing import SPACE, words
 from layoutlite.css.selectors.matching import Matcher, Test
 from layoutlite.css.selectors.tree import Node
 from layoutlite.dom.attributes import ascii_lower
 from layoutlite.dom.tree import DomNode, Element, Text
+
+if TYPE_CHECKING:
+    import regex
 
 Predicate = Callable[[Node, Matcher], bool]
 
@@ -29,7 +31,6 @@ _RESERVED_NAMES: Final = frozenset(
     )
 )
 _OPAQUE_TO_DIRECTION: Final = frozenset(("bdi", "script", "style", "textarea"))
-_STRONG: Final = regex.compile(r"(\p{Bidi_Class=L})|[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _NUMBER: Final = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _SYNTAXES: Final = {
     "email": re.compile(r"[^@\s,]+@[^@\s,]+(?:\s*,\s*[^@\s,]+@[^@\s,]+)*"),
@@ -112,7 +113,7 @@ def _direction_of_content(element: Element) -> str:
     while pending:
         node = pending.pop()
         if isinstance(node, Text):
-            if strong := _STRONG.search(node.data):
+            if strong := _strong_character().search(node.data):
                 return "ltr" if strong[1] else "rtl"
         elif (
             isinstance(node, Element)
@@ -121,6 +122,14 @@ def _direction_of_content(element: Element) -> str:
         ):
             pending += (node.flat_children if node.tag == "slot" else node.children)[::-1]
     return "ltr"
+
+
+@cache
+def _strong_character() -> "regex.Pattern[str]":
+    """Unlike rule P2 of UAX #9, HTML looks into isolates."""
+    import regex
+
+    return regex.compile(r"(\p{Bidi_Class=L})|[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 def _descendants(element: Element) -> Iterator[Element]:
