@@ -1,7 +1,7 @@
 """What a result file says of how it was made."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Final
 
@@ -24,16 +24,20 @@ LIBRARIES: Final = (
 def provenance(viewport: tuple[int, int], parser: str, fonts: Sequence[bytes]) -> dict[str, object]:
     """The versions and settings on which a rendering depends. Added fonts are named by their SHA-256."""
     return {
-        "versions": dict(_versions(parser)),
+        "versions": versions((*LIBRARIES, "selectolax") if parser == "native" else LIBRARIES),
         "viewport": list(viewport),
         "parser": parser,
         "fonts": [hashlib.sha256(font).hexdigest() for font in fonts],
     }
 
 
+def versions(libraries: Iterable[str] = ()) -> dict[str, str]:
+    """Our own, and those of some installed libraries."""
+    return {"layoutlite": VERSION} | {name: _version(name) for name in libraries}
+
+
 @cache
-def _versions(parser: str) -> dict[str, str]:
+def _version(library: str) -> str:
     from importlib.metadata import version
 
-    names = (*LIBRARIES, "selectolax") if parser == "native" else LIBRARIES
-    return {"layoutlite": VERSION} | {name: version(name) for name in names}
+    return version(library)

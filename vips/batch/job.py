@@ -2,13 +2,13 @@
 
 import dataclasses
 from dataclasses import dataclass, field
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import layoutlite
 from layoutlite import Limits
 from layoutlite.archives import Collection, Input, Selection
+from layoutlite.provenance import versions
 from vips.batch.analyses import ANALYSES
 from vips.batch.defaults import DEFAULT_MEMORY, DEFAULT_TIMEOUT
 from vips.batch.records import timestamp
@@ -61,7 +61,7 @@ class Job:
             from vips.batch import parquet
 
             rendering["versions"]["pyarrow"] = parquet.VERSION
-        rendering["versions"] |= {name: version(name) for key in self.analyses for name in ANALYSES[key].libraries}
+        rendering["versions"] |= versions(name for key in self.analyses for name in ANALYSES[key].libraries)
         statuses = self.selection.statuses
         return {
             "format": file_format,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+import layoutlite
 from layoutlite.commandline import Command, printable
 from vips.analysis.choices import REGIONS, ROLES
 
@@ -52,8 +53,13 @@ def addressed(captures: "Archive", base_url: str | None) -> "Iterator[Capture]":
 
 
 def settings_of(options: "Options", **own: object) -> dict[str, object]:
-    """For a result that covers many pages, and so has no page's summary to say how they were rendered."""
+    """Those of a result that covers many pages."""
     return {**own, "viewport": options["viewport"], "parser": options["parser"]}
+
+
+def rendering_of(options: "Options") -> object:
+    """What the summary of any page would say of the engine's versions and settings."""
+    return layoutlite.render("", **options).summary()["rendering"]
 
 
 def print_lines(lines: Iterable[str]) -> None:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Final
 
 import click
 
-import layoutlite
 from layoutlite.commandline import print_json, printable, takes_optional_page
+from layoutlite.provenance import versions
 
 if TYPE_CHECKING:
     from layoutlite import Page
@@ -32,7 +32,7 @@ def evaluate(ours_path: str, truth_path: str, as_json: bool, page: "Page | None"
         click.echo(f"note: the files are of different pages, {ours.id!r} and {truth.id!r}", err=True)
     rows = vips.evaluate(ours, truth, page)
     if as_json:
-        made_by = {"versions": {"layoutlite": layoutlite.__version__}} if page is None else page.summary()
+        made_by = {"versions": versions(), **({} if page is None else page.summary())}
         scores = [row._asdict() for row in rows]
         print_json({"format": "vips-evaluation", "version": FORMAT_VERSION, **made_by, "id": ours.id, "scores": scores})
     else:

@@ -7,7 +7,15 @@ import click
 
 from layoutlite.commandline import note, print_json, rendered, takes_captures
 from vips.analysis.choices import MAX_ATTEMPTS, MAX_LINKS
-from vips.commands.collections import addressed, base_url_option, one_format, print_lines, settings_of, takes_choice
+from vips.commands.collections import (
+    addressed,
+    base_url_option,
+    one_format,
+    print_lines,
+    rendering_of,
+    settings_of,
+    takes_choice,
+)
 
 if TYPE_CHECKING:
     from layoutlite import Options, Page
@@ -50,7 +58,7 @@ def links(
         click.echo(vips.graphml(found, settings_of(options, **choice)) if graphml else vips.graph_csv(found), nl=False)
     elif domains:
         every = (link for page in pages for link in vips.links(page, **choice))
-        _print_domains(vips.count_domains(every), form, settings_of(options, **choice))
+        _print_domains(vips.count_domains(every), form, options, choice)
     else:
         _print_links(((page, vips.links(page, **choice)) for page in pages), form, choice)
 
@@ -80,7 +88,7 @@ def walk(captures: "Archive", options: "Options", as_json: bool, base_url: str |
 
     found = vips.walk(addressed(captures, base_url), **settings, **options)
     if as_json:
-        print_json(walk_document(found, settings_of(options, **settings)))
+        print_json(walk_document(found, settings_of(options, **settings), rendering_of(options)))
     else:
         print_lines(walk_lines(found))
 
@@ -99,11 +107,11 @@ def _print_links(pages: "Iterable[tuple[Page, list[Link]]]", form: str, choice: 
             print_lines([page.url or page.title, *[f"  {views.link_line(link)}" for link in found]])
 
 
-def _print_domains(counts: list[tuple[str, int]], form: str, settings: dict[str, object]) -> None:
+def _print_domains(counts: list[tuple[str, int]], form: str, options: "Options", choice: dict[str, object]) -> None:
     from vips.views.links import domain_lines, domains_document
     from vips.views.safe import csv_line
 
     if form == "json":
-        print_json(domains_document(counts, settings))
+        print_json(domains_document(counts, settings_of(options, **choice), rendering_of(options)))
     else:
         print_lines(["domain,links", *map(csv_line, counts)] if form == "csv" else domain_lines(counts))

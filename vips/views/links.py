@@ -43,8 +43,10 @@ def domain_lines(counts: Iterable[tuple[str, int]]) -> Iterator[str]:
     return (f"{count:>6}  {domain}" for domain, count in counts)
 
 
-def domains_document(counts: Iterable[tuple[str, int]], settings: Mapping[str, object]) -> dict[str, object]:
-    return heading("vips-domains", LINK_LIBRARIES, settings) | {"domains": dict(counts)}
+def domains_document(
+    counts: Iterable[tuple[str, int]], settings: Mapping[str, object], rendering: object
+) -> dict[str, object]:
+    return heading("vips-domains", LINK_LIBRARIES, settings) | {"rendering": rendering, "domains": dict(counts)}
 
 
 def graph_csv(graph: Graph) -> str:
@@ -58,7 +60,8 @@ def graphml(graph: Graph, settings: Mapping[str, object] | None = None) -> str:
     for name, owner, kind in GRAPHML_KEYS:
         SubElement(root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind})
     body = SubElement(root, "graph", id=graph.level, edgedefault="directed")
-    _add_data(body, made=json.dumps(heading("vips-graph", LINK_LIBRARIES, settings or {})))
+    made = heading("vips-graph", LINK_LIBRARIES, settings or {}) | {"rendering": graph.rendering}
+    _add_data(body, made=json.dumps(made))
     ids = {name: f"n{number}" for number, name in enumerate(graph.nodes)}
     for name, is_captured in graph.nodes.items():
         _add_data(SubElement(body, "node", id=ids[name]), label=name, captured=str(is_captured).lower())
@@ -76,10 +79,10 @@ def walk_lines(walk: Walk) -> Iterator[str]:
     yield from domain_lines(walk.domains)
 
 
-def walk_document(walk: Walk, settings: Mapping[str, object]) -> dict[str, object]:
+def walk_document(walk: Walk, settings: Mapping[str, object], rendering: object) -> dict[str, object]:
     steps = [_step_as_dict(step) for step in walk.steps]
     found = {"end": walk.end, "steps": steps, "domains": dict(walk.domains), "links": walk.links}
-    return heading("vips-walk", LINK_LIBRARIES, settings) | found
+    return heading("vips-walk", LINK_LIBRARIES, settings) | {"rendering": rendering} | found
 
 
 def _step_as_dict(step: Step) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """Term weights as text, CSV and JSON."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Final, NamedTuple
 
 from layoutlite import Page
@@ -68,7 +68,7 @@ def term_rows(report: Report, weights: Mapping[str, float]) -> Iterator[str]:
 
 
 def terms_document(
-    report: Report, weights: Mapping[str, float], settings: Mapping[str, object], tokenisers: Collection[str]
+    report: Report, weights: Mapping[str, float], settings: Mapping[str, object], tokenisers: Iterable[str]
 ) -> dict[str, object]:
     libraries = (*TERM_LIBRARIES, *[LIBRARY_OF_TOKENISER[name] for name in tokenisers])
     document = heading("vips-terms", libraries, settings) | report.summary

@@ -1,12 +1,15 @@
 import csv
+import hashlib
 import json
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
 
+import layoutlite
 import vips
 from tests.support import CORPUS
 from vips.cli import main
@@ -64,6 +67,27 @@ def test_a_walk_over_files_without_addresses(folder):
     document = json.loads(run("walk", folder, "--json", "--start", f"file:///{folder.name}/index.html"))
     assert [step["reason"] for step in document["steps"]] == ["start", "gathered"]
     assert document["domains"] == {"c.example": 1}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "library"),
+    [
+        ("walk --json", "publicsuffixlist"),
+        ("links --json", "publicsuffixlist"),
+        ("links --domains --json", "publicsuffixlist"),
+        ("links --graphml", "publicsuffixlist"),
+        ("terms --scheme tf-idf --json", "stopwordsiso"),
+        ("record --format json", "stopwordsiso"),
+    ],
+)
+def test_a_result_names_its_libraries_and_added_fonts(arguments, library):
+    font = min(Path(layoutlite.__file__).parent.glob("text/fonts/*.ttf"))
+    output = run(*arguments.split(), GAZETTE, "--font", font)
+    made = json.loads(ElementTree.fromstring(output).findtext(".//{*}data") if "graphml" in arguments else output)
+    made = made.get("records", [made])[0]
+    assert made["rendering"]["fonts"] == [hashlib.sha256(font.read_bytes()).hexdigest()]
+    assert "uharfbuzz" in made["rendering"]["versions"]
+    assert library in made["versions"]
 
 
 def test_idf_is_over_the_whole_input(folder):

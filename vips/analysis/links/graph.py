@@ -24,6 +24,8 @@ class Graph(NamedTuple):
     nodes: dict[str, bool]
     """In order of name, each with whether it is among the pages given, or is the domain of one."""
     edges: list[Edge]
+    rendering: object = None
+    """The versions and settings that its first page was rendered with."""
 
 
 def link_graph(
@@ -41,7 +43,9 @@ def link_graph(
         raise ValueError(f'level must be "pages" or "domains", not {level!r}')
     sources: dict[str, None] = {}
     counts: Counter[tuple[str, str]] = Counter()
+    rendering = None
     for page in pages:
+        rendering = rendering or page.summary()["rendering"]
         source = page.url if level == "pages" else registrable_domain(page.url or "")
         if source:
             sources[source] = None
@@ -54,7 +58,7 @@ def link_graph(
     for (source, target), count in counts.items():
         weights[names[source], names[target]] += count
     nodes = {name: name in sources for name in sorted(set(names.values()))}
-    return Graph(level, nodes, [Edge(*pair, weight) for pair, weight in sorted(weights.items())])
+    return Graph(level, nodes, [Edge(*pair, weight) for pair, weight in sorted(weights.items())], rendering)
 
 
 def _first_spellings(urls: Iterable[str]) -> dict[str, str]:

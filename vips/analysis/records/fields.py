@@ -7,6 +7,8 @@ from itertools import islice
 from typing import Final
 
 from layoutlite.garbage import collection_paused
+from layoutlite.provenance import versions
+from vips.analysis.choices import RECORD_LIBRARIES
 from vips.analysis.language.detection import detect_language
 from vips.analysis.records import contacts
 from vips.analysis.records.matching import Sentence, Speaker
@@ -48,6 +50,7 @@ def fill(stops: Sequence[Stop], date: Entry | None, markers: Markers, settings: 
     found["copyright"] += _best_notice(stops, speaker)
     fields = {field: _first(field, entries, settings) for field, entries in found.items() if entries or field in FIELDS}
     made_with = {
+        "versions": versions(RECORD_LIBRARIES),
         "rendering": home.text.page.summary()["rendering"],
         "settings": asdict(settings),
         "markers": markers.files,
