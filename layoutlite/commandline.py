@@ -127,6 +127,45 @@ def takes_optional_page(command: Command) -> Command:
 def takes_inputs(command: Command) -> Command:
     """Give a command the arguments INPUT... and their filters: `inputs`, `resources`, `index_dir` and `selection`."""
 
+    @_takes_locations
+    @functools.wraps(command)
+    def run(locations: tuple[str, ...], **arguments: Any) -> None:
+        if "-" in locations:
+            raise click.UsageError("this command does not read standard input; give it files or folders")
+        command(inputs=archives.find_inputs(locations), **arguments)
+
+    return run
+
+
+def takes_captures(command: Command) -> Command:
+    """Give a command the arguments INPUT...: pages, folders or archives, or - alone. It gets `captures` and `options`.
+
+    The captures are an `Archive`, or for - a list of one. They can be iterated over more than once. Problems go to
+    standard error, and no page at all is an error.
+    """
+
+    @_takes_locations
+    @takes_options
+    @functools.wraps(command)
+    def run(locations: tuple[str, ...], options: "Options", selection: "Selection", **arguments: Any) -> None:
+        resources, index_dir, limits = arguments.pop("resources"), arguments.pop("index_dir"), options.get("limits")
+        layoutlite.render("", **options)  # raises for options that no page would pass, such as a missing font
+        if "-" in locations:
+            capture = _standard_input(limits or Limits())
+            if len(locations) > 1 or resources or selection.rejects(capture.entry):
+                raise click.UsageError("standard input goes with no other input, no resources and no filter")
+            command(captures=[capture], options=options, **arguments)
+            return
+        collection = archives.Collection(archives.find_inputs(locations), resources, index_dir=index_dir, limits=limits)
+        probe = archives.Archive(collection, selection)
+        if next(iter(probe), None) is None:
+            raise InputError(probe.why_empty())
+        command(captures=archives.Archive(collection, selection, _note_problem), options=options, **arguments)
+
+    return run
+
+
+def _takes_locations(command: Command) -> Command:
     @click.argument("locations", metavar="INPUT...", nargs=-1, required=True)
     @click.option(
         "--match", metavar="REGEX", default="", callback=option_values.regex, help="Take only URLs that contain this."
@@ -143,31 +182,20 @@ def takes_inputs(command: Command) -> Command:
     )
     @_takes_resources
     @functools.wraps(command)
-    def run(locations: tuple[str, ...], **arguments: Any) -> None:
+    def run(**arguments: Any) -> None:
         selection = archives.Selection(*[arguments.pop(name) for name in ("match", "since", "until", "status")])
-        command(inputs=archives.find_inputs(locations), selection=selection, **arguments)
+        command(selection=selection, **arguments)
 
     return run
 
 
-def takes_captures(command: Command) -> Command:
-    """Give a command the arguments INPUT...: pages, folders or archives. It gets `captures` and `options`.
+def _standard_input(limits: Limits) -> "Capture":
+    """Its page, which has no address and no resources. Nothing is read until it is rendered."""
+    from layoutlite.resources import Resource
 
-    The captures can be iterated over more than once. Problems go to standard error, and no page at all is an error.
-    """
-
-    @takes_inputs
-    @takes_options
-    @functools.wraps(command)
-    def run(options: "Options", selection: "Selection", **arguments: Any) -> None:
-        inputs, resources, index_dir = (arguments.pop(name) for name in ("inputs", "resources", "index_dir"))
-        collection = archives.Collection(inputs, resources, index_dir=index_dir, limits=options.get("limits"))
-        probe = archives.Archive(collection, selection)
-        if next(iter(probe), None) is None:
-            raise InputError(probe.why_empty())
-        command(captures=archives.Archive(collection, selection, _note_problem), options=options, **arguments)
-
-    return run
+    read = functools.cache(lambda: sys.stdin.buffer.read(limits.html_bytes + 1))
+    entry = archives.Entry("standard input")
+    return archives.Capture(entry, lambda entry, _: (Resource(read(), entry.url), lambda _: None), limits)
 
 
 def rendered(captures: "Iterable[Capture]", options: "Options") -> "Iterator[Page]":

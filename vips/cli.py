@@ -17,7 +17,7 @@ from vips.commands.text import text
 def main() -> None:
     """Segment and analyse saved web pages without a browser.
 
-    PAGE is an HTML file, a web archive, a folder, or - for standard input.
+    PAGE is an HTML file, a web archive, a folder, or - for standard input. INPUT is any number of files and folders.
     """
 
 

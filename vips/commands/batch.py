@@ -78,9 +78,10 @@ def batch(
     progress: bool | None,
     **job: Any,
 ) -> None:
-    """Segment every page of the archives, folders or files INPUT, into OUT.
+    """Segment every page of INPUT, into OUT.
 
-    The same command resumes a run that was stopped. The exit status is 0 if no page failed, and 3 if some did.
+    INPUT is pages, folders or archives. The same command resumes a run that was stopped. The exit status is 0 if no
+    page failed, and 3 if some did.
     """
     from vips.batch.job import Job
     from vips.batch.run import run_batch

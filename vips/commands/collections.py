@@ -1,18 +1,19 @@
 """What the commands that analyse many pages share."""
 
-import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 import click
 
 import layoutlite
-from layoutlite.commandline import Command, printable
+from layoutlite import InputError
+from layoutlite.commandline import Command, printable, rendered
 from vips.analysis.choices import REGIONS, ROLES
 
 if TYPE_CHECKING:
-    from layoutlite import Capture, Options
-    from layoutlite.archives import Archive
+    from layoutlite import Capture, Options, Page
+
+NO_PAGE: Final = "no page could be rendered"
 
 
 def takes_choice(command: Command) -> Command:
@@ -26,30 +27,30 @@ def takes_choice(command: Command) -> Command:
     return role(region(command))
 
 
-def _web_address(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
+def _base_url(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
     if value is None:
         return None
-    from vips.analysis.links.urls import WEB, normalise_url
+    from vips.analysis.links.addresses import checked_base_url
 
-    url = normalise_url(value)
-    if url is None or not url.startswith(WEB):
-        raise click.BadParameter(f"{value!r} is no URL such as https://example.org/")
-    return url
+    try:
+        return checked_base_url(value)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 base_url_option = click.option(
-    "--base-url", metavar="URL", callback=_web_address, help="Where a saved page, or the top of a folder, was."
+    "--base-url", metavar="URL", callback=_base_url, help="Where a saved page, or the top of a folder, was."
 )
 
 
-def addressed(captures: "Archive", base_url: str | None) -> "Iterator[Capture]":
-    """With an address for each saved page that does not know its own."""
-    in_folders = {file.location for file in captures.collection.inputs if file.root}
-    for capture in captures:
-        if base_url and capture.url.startswith("file:///"):
-            path = re.sub(r"^file:///[^/]*/|(?<=/)index\.html$", "", capture.url)
-            capture.url = f"{base_url.rstrip('/')}/{path}" if capture.entry.source in in_folders else base_url
-        yield capture
+def pages_of(captures: "Iterable[Capture]", options: "Options") -> "Iterator[Page]":
+    """Those that can be rendered. It is an error if none can."""
+    is_empty = True
+    for page in rendered(captures, options):
+        is_empty = False
+        yield page
+    if is_empty:
+        raise InputError(NO_PAGE)
 
 
 def settings_of(options: "Options", **own: object) -> dict[str, object]:

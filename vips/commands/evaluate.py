@@ -20,10 +20,10 @@ FORMAT_VERSION: Final = 1
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 @takes_optional_page
 def evaluate(ours_path: str, truth_path: str, as_json: bool, page: "Page | None") -> None:
-    """Score the segmentations in OURS against those in TRUTH with extended BCubed.
+    """Score the segmentations in OURS against those in TRUTH.
 
     Both files are in the JSON of the Webis segmentation benchmark, as `vipseg segment --webis` writes it. The score
-    is over pixels, and with --page over that page's nodes and characters too.
+    is extended BCubed over pixels, and with --page over that page's nodes and characters too.
     """
     import vips
 

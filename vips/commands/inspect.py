@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @rules_option
 @takes_page
 def inspect(page: "Page", output: str, pdoc: int, rules: Rules) -> None:
-    """Write an HTML file that shows PAGE, its blocks, and why they were cut so."""
+    """Show PAGE, its blocks and their reasons in an HTML file."""
     import vips
 
     write_html(vips.inspect(page, pdoc, rules=rules), output)

@@ -1,16 +1,17 @@
 """`vipseg links` and `vipseg walk`."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 import click
 
-from layoutlite.commandline import note, print_json, rendered, takes_captures
+from layoutlite import InputError, archives
+from layoutlite.commandline import note, print_json, takes_captures
 from vips.analysis.choices import MAX_ATTEMPTS, MAX_LINKS
 from vips.commands.collections import (
-    addressed,
     base_url_option,
     one_format,
+    pages_of,
     print_lines,
     rendering_of,
     settings_of,
@@ -18,10 +19,11 @@ from vips.commands.collections import (
 )
 
 if TYPE_CHECKING:
-    from layoutlite import Options, Page
-    from layoutlite.archives import Archive
+    from layoutlite import Capture, Options, Page
     from vips.analysis.links.graph import Level
     from vips.analysis.links.page import Link
+
+USE_BASE_URL: Final = "--base-url gives saved pages their address"
 
 
 @click.command()
@@ -34,7 +36,7 @@ if TYPE_CHECKING:
 @base_url_option
 @takes_captures
 def links(
-    captures: "Archive",
+    captures: "Iterable[Capture]",
     options: "Options",
     domains: bool,
     graph: "Level | None",
@@ -44,21 +46,28 @@ def links(
     base_url: str | None,
     **choice: Any,
 ) -> None:
-    """List the links of INPUT: pages, folders or archives."""
+    """List the links of INPUT.
+
+    INPUT is pages, folders or archives, or - for one page on standard input.
+    """
     import vips
+    from vips.analysis.links.addresses import addressed
 
     form = one_format(csv=as_csv, json=as_json, graphml=graphml)
-    pages = rendered(addressed(captures, base_url), options)
+    pages = pages_of(addressed(captures, base_url), options)
+    settings = settings_of(options, base_url=base_url, **choice)
     if graph or graphml:
         if domains or as_json:
             raise click.UsageError("a graph goes with neither --domains nor --json")
         found = vips.link_graph(pages, graph or "pages", **choice)
         if not found.nodes:
-            note("no page has a domain; --base-url gives saved pages their address")
-        click.echo(vips.graphml(found, settings_of(options, **choice)) if graphml else vips.graph_csv(found), nl=False)
+            note(f"no page has a domain; {USE_BASE_URL}")
+        click.echo(vips.graphml(found, settings) if graphml else vips.graph_csv(found), nl=False)
     elif domains:
-        every = (link for page in pages for link in vips.links(page, **choice))
-        _print_domains(vips.count_domains(every), form, options, choice)
+        counts = vips.count_domains(link for page in pages for link in vips.links(page, **choice))
+        if not counts:
+            note("no link has a domain" + ("" if base_url else f"; {USE_BASE_URL}"))
+        _print_domains(counts, form, settings, rendering_of(options))
     else:
         _print_links(((page, vips.links(page, **choice)) for page in pages), form, choice)
 
@@ -81,14 +90,24 @@ def links(
 @click.option("--json", "as_json", is_flag=True, help="Write JSON, with every link gathered.")
 @base_url_option
 @takes_captures
-def walk(captures: "Archive", options: "Options", as_json: bool, base_url: str | None, **settings: Any) -> None:
-    """Walk through INPUT from link to link, towards the most linked domains."""
+def walk(
+    captures: "Iterable[Capture]", options: "Options", as_json: bool, base_url: str | None, **settings: Any
+) -> None:
+    """Walk through INPUT from link to link.
+
+    INPUT is pages, folders or archives. The walk heads for the most linked domains.
+    """
     import vips
+    from vips.analysis.links.addresses import addressed
     from vips.views.links import walk_document, walk_lines
 
+    if not isinstance(captures, archives.Archive):
+        raise click.UsageError("a walk needs files or folders: standard input holds one page, which `links` reads")
     found = vips.walk(addressed(captures, base_url), **settings, **options)
+    if error := found.steps[0].error:
+        raise InputError(f"the walk cannot start: {error}")
     if as_json:
-        print_json(walk_document(found, settings_of(options, **settings), rendering_of(options)))
+        print_json(walk_document(found, settings_of(options, base_url=base_url, **settings), rendering_of(options)))
     else:
         print_lines(walk_lines(found))
 
@@ -107,11 +126,11 @@ def _print_links(pages: "Iterable[tuple[Page, list[Link]]]", form: str, choice: 
             print_lines([page.url or page.title, *[f"  {views.link_line(link)}" for link in found]])
 
 
-def _print_domains(counts: list[tuple[str, int]], form: str, options: "Options", choice: dict[str, object]) -> None:
+def _print_domains(counts: list[tuple[str, int]], form: str, settings: dict[str, object], rendering: object) -> None:
     from vips.views.links import domain_lines, domains_document
     from vips.views.safe import csv_line
 
     if form == "json":
-        print_json(domains_document(counts, settings_of(options, **choice), rendering_of(options)))
+        print_json(domains_document(counts, settings, rendering))
     else:
         print_lines(["domain,links", *map(csv_line, counts)] if form == "csv" else domain_lines(counts))

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Final
 
 import click
 
-from layoutlite import InputError, option_values
+from layoutlite import InputError, LayoutliteError, option_values
 from layoutlite.commandline import note, print_json, takes_captures
+from vips.commands.collections import NO_PAGE, base_url_option
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -27,6 +28,11 @@ def _print_sheet(context: click.Context, _parameter: click.Parameter, is_wanted:
         context.exit()
 
 
+def _note_left_out(capture: "Capture", error: LayoutliteError) -> None:
+    name = capture.url or capture.entry.source
+    note(f"left out: {name}: {str(error).removeprefix(f'{name}: ')}")
+
+
 @click.command()
 @click.option(
     "--format",
@@ -42,7 +48,7 @@ def _print_sheet(context: click.Context, _parameter: click.Parameter, is_wanted:
     show_default=True,
     help="What one site is: a host, a registrable domain, or a host's first folder.",
 )
-@click.option("--base-url", metavar="URL", help="Where the top of a folder was on the web.")
+@base_url_option
 @click.option("--date", metavar="DATE", callback=option_values.date, help="When a folder was captured.")
 @click.option("--markers", "marker_files", metavar="FILE", multiple=True, help="Add a file of markers.")
 @click.option(
@@ -68,7 +74,10 @@ def record(
     marker_files: tuple[str, ...],
     pages: int,
 ) -> None:
-    """Write a catalogue record for each site in INPUT: pages, folders or archives."""
+    """Write a catalogue record for each site in INPUT.
+
+    INPUT is pages, folders or archives, or - for one page on standard input.
+    """
     import vips
     from vips.views import records as views
 
@@ -78,12 +87,12 @@ def record(
         date=date,
         markers=vips.Markers(*marker_files),
         settings=vips.RecordSettings(scope, most_pages=pages),
-        on_error=lambda capture, error: note(f"left out: {capture.url}: {str(error).removeprefix(f'{capture.url}: ')}"),
+        on_error=_note_left_out,
         **options,
     )
     records = list(found)
     if not records:
-        raise InputError("no page could be rendered")
+        raise InputError(NO_PAGE)
     form = form or FORMAT_OF_SUFFIX.get(Path(output).suffix.lower(), "xml")
     writers = {"xml": views.records_xml, "html": views.records_html, "dc": views.records_dublin_core}
     with click.open_file(output, "w", encoding="utf-8", errors="backslashreplace") as file, redirect_stdout(file):

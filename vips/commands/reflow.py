@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 @click.option("--no-images", is_flag=True, help="Write the text alone.")
 @takes_page
 def reflow(page: "Page", output: str, no_images: bool) -> None:
-    """Write PAGE for a small screen: contents, main content first, navigation folded."""
+    """Write PAGE for a small screen.
+
+    The HTML file has a table of contents, then the main content, and the navigation folded.
+    """
     import vips
 
     write_html(vips.reflow(page, images=not no_images), output)

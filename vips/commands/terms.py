@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Final, TextIO
 
 import click
 
-from layoutlite.commandline import print_json, rendered, takes_captures
+from layoutlite.commandline import print_json, takes_captures
 from vips.analysis.choices import TOKENISERS
 from vips.analysis.terms.weights import OVER_A_COLLECTION, SCHEMES, Coefficients, Scheme, inverse_frequencies, weigh
-from vips.commands.collections import one_format, print_lines, takes_choice
+from vips.commands.collections import one_format, pages_of, print_lines, takes_choice
 
 if TYPE_CHECKING:
     from layoutlite import Capture, Options
@@ -84,13 +84,16 @@ def terms(
     as_json: bool,
     **settings: Any,
 ) -> None:
-    """Weigh the terms of each page of INPUT: pages, folders or archives."""
+    """Weigh the terms of each page of INPUT.
+
+    INPUT is pages, folders or archives, or - for one page on standard input.
+    """
     import vips
     from vips.views.terms import Report, term_columns, term_lines, term_rows, terms_document
 
     form = one_format(csv=as_csv, json=as_json)
     top = SHOWN if top is None and form == "text" else top or None
-    pages = rendered(captures, options)
+    pages = pages_of(captures, options)
     reports: Iterable[Report] = (Report.of(page, vips.terms(page, **settings), explain) for page in pages)
     idf = None
     if scheme in OVER_A_COLLECTION:

@@ -95,6 +95,15 @@ def test_a_base_url_places_a_folder_and_its_absolute_links(tmp_path):
     assert (record.url, record.fields["email"][0].page) == ("https://a.test/x/", "https://a.test/x/p2.html")
 
 
+def test_a_base_url_moves_a_list_of_captures_and_leaves_them_as_they_were():
+    captures = list(layoutlite.open_archive(SITES / "millbrook.example"))
+    (record,) = vips.site_records(captures, base_url="https://a.test/")
+    assert [visit.url for visit in record.pages] == [
+        f"https://a.test/{name}" for name in ("", "story.html", "contact.html")
+    ]
+    assert all(capture.url.startswith("http://millbrook.example/") for capture in captures)
+
+
 def test_a_page_that_only_redirects_is_passed(tmp_path):
     folder(
         tmp_path,

@@ -18,8 +18,8 @@ from vips.views.safe import csv_line
 GAZETTE = CORPUS / "pages" / "gazette.html"
 
 
-def run(*arguments, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+def run(*arguments, status=0, stdin=None):
+    result = CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result.output if status else result.stdout
 
@@ -44,6 +44,43 @@ def test_links_as_csv(folder):
         ("https://a.example/x/", "https://a.example/x/b/", "'=SUM(1,2)\ufffd[0m"),
         ("https://a.example/x/b/", "https://c.example/?a=1&b=%3C", "<ferry>"),
     }
+
+
+@pytest.mark.parametrize(
+    ("inputs", "base", "paths"),
+    [
+        (["index.html"], "x/y.php?z", ["x/y.php?z"]),
+        (["index.html", "b/index.html"], "x", ["x/", "x/b/"]),
+        (["."], "x/index.html?z", ["x/", "x/b/"]),
+        (["b"], "", [""]),
+    ],
+)
+def test_links_and_record_give_saved_pages_the_same_addresses(folder, inputs, base, paths):
+    arguments = (*[folder / name for name in inputs], "--base-url", f"https://a.example/{base}")
+    urls = [json.loads(line)["url"] for line in run("links", *arguments, "--json").splitlines()]
+    assert sorted(urls) == [f"https://a.example/{path}" for path in paths]
+    assert json.loads(run("record", *arguments, "--format", "json"))["records"][0]["url"] == min(urls)
+
+
+@pytest.mark.parametrize("path", [CORPUS / "sites", CORPUS / "archives"])
+def test_mirrors_and_archives_keep_their_addresses(path):
+    assert run("links", path, "--base-url", "https://a.example/") == run("links", path)
+
+
+def test_a_page_on_standard_input(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    (folder / "a.css").write_text("p { display: none }")
+    html = "<link rel=stylesheet href=a.css><p>tide me@a.test <a href=b.html>ferry</a>"
+    assert "tide" in run("terms", "-", stdin=html)
+    assert "https://a.example/x/b.html  ferry" in run("links", "-", "--base-url", "https://a.example/x/", stdin=html)
+    assert "<value>me@a.test</value>" in run("record", "-", stdin=html)
+    assert "standard input holds one page" in run("walk", "-", stdin=html, status=2)
+
+
+@pytest.mark.parametrize("command", ["links", "terms", "walk", "record"])
+@pytest.mark.parametrize("option", [("--font", "absent.ttf"), ("--limit", "html_bytes=1")])
+def test_it_is_an_error_if_no_page_can_be_rendered(command, option):
+    assert "Error: " in run(command, GAZETTE, *option, status=1)
 
 
 def test_links_as_json_and_counts():
@@ -114,6 +151,9 @@ def test_explanations_in_json_and_csv():
         "terms --csv --json",
         "links --graph pages --json",
         "links --base-url a.example",
+        "record --base-url a.example",
+        "links -",
+        "batch - -o absent",
         "walk --max-links 0",
     ],
 )

@@ -79,7 +79,7 @@ def test_the_output_s_name_chooses_the_format(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", [("--base-url", "a.test"), ("--markers", "absent.toml"), ("--limit", "html_bytes=1")]
+    "arguments", [("--base-url", "http://a.test"), ("--markers", "absent.toml"), ("--limit", "html_bytes=1")]
 )
 def test_errors_end_in_one_line(arguments):
     result = run(SITES, *arguments)

@@ -88,12 +88,12 @@ class _Frontier:
         self._visited_domains: set[str | None] = set()
 
     def start(self, url: str | None) -> Capture:
-        if url is None:
-            key = next(iter(self._unvisited), "")
-        else:
-            key = canonical_url(url if "://" in url else f"http://{url}")
+        first = next(iter(self._unvisited.values()), None)
+        if first is None:
+            raise InputError("no page found")
+        key = canonical_url(first.url if url is None else url if "://" in url else f"http://{url}")
         if key not in self._unvisited:
-            raise InputError("no page found" if url is None else f"{url}: no page was captured at this URL")
+            raise InputError(f"{url}: no page was captured at this URL; the first is at {first.url}")
         return self._visit(key)
 
     def gather(self, found: list[Link]) -> list[str]:

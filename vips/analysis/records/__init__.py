@@ -10,7 +10,7 @@ from vips.analysis.records.fields import fill
 from vips.analysis.records.lines import PageText
 from vips.analysis.records.model import Entry, Record, RecordSettings, Scope, Visit
 from vips.analysis.records.patterns import Markers, shipped_markers
-from vips.analysis.records.sites import find_sites, is_web
+from vips.analysis.records.sites import find_sites
 from vips.analysis.records.tour import Stop, Tour
 from vips.block import Block
 
@@ -27,15 +27,13 @@ def site_records(
 ) -> Iterator[Record]:
     """One record for each site of a page, a folder or an archive. Only the pages that a record needs are rendered.
 
-    :param base_url: where the top of a folder was on the web. Raises InputError if the source has several sites.
+    :param base_url: where a saved page, or the top of a folder, was. Raises InputError if the source has several sites.
     :param date: when a page was captured, if its file does not say.
     :param on_error: gets each page that is unreadable or past a limit, which is then left out. Without it they raise.
     """
     settings, markers = settings or RecordSettings(), markers or shipped_markers()
     if settings.scope not in get_args(Scope):
         raise ValueError(f"scope must be one of {', '.join(get_args(Scope))}, not {settings.scope!r}")
-    if base_url is not None and not is_web(base_url):
-        raise InputError(f"the base URL {base_url!r} must start with http:// or https://")
 
     def render(capture: Capture) -> Page | None:
         try:

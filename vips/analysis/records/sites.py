@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from urllib.parse import quote, unquote_to_bytes
 
 from layoutlite import Capture, InputError
+from vips.analysis.links.addresses import addressed
 from vips.analysis.links.domains import registrable_domain
 from vips.analysis.records.model import Scope
 
@@ -20,7 +21,7 @@ UNDATED: Final = datetime.min.replace(tzinfo=UTC)
 class Member(NamedTuple):
     capture: Capture
     url: str
-    """The capture's own, unless a base URL was given."""
+    """The capture's; but one that a base URL gave is without the name of an index."""
     path: str
     """From the top of the site, as `path_key` writes it."""
 
@@ -43,28 +44,28 @@ class Site:
     @cached_property
     def is_folder(self) -> bool:
         """Whether its host is unknown."""
-        return not any(is_web(member.capture.url) for member in self.members)
+        return not any(is_web(member.capture.entry.url) for member in self.members)
 
 
 def find_sites(captures: Iterable[Capture], scope: Scope, base_url: str | None) -> list[Site]:
     """In the order of their first pages. Saved pages of no known host belong to the outermost folder with a page."""
-    captures = list(captures)
+    captures = list(addressed(captures, base_url))
     folders: dict[PurePath, str] = {}
     for capture in captures:
         folder = PurePath(capture.entry.source).parent
-        if not is_web(capture.url):
+        if not is_web(capture.entry.url):
             folders.setdefault(folder, "")
         elif not capture.entry.record_id and not capture.entry.offset:
-            folders[folder] = folders.get(folder) or site_of(capture.url, scope)
+            folders[folder] = folders.get(folder) or site_of(capture.entry.url, scope)
     sites: dict[str, Site] = {}
     for capture in captures:
-        if is_web(capture.url):
-            name, path = site_of(capture.url, scope), _path_of(capture.url)
+        if is_web(listed := capture.entry.url):
+            name, path = site_of(listed, scope), _path_of(listed)
         else:
             file = PurePath(capture.entry.source)
             top = next(folder for folder in reversed(file.parents) if folder in folders)
             name, path = folders[top] or str(top), quote(bytes(file.relative_to(top)).replace(b"\\", b"/"))
-        url = capture.url if base_url is None else f"{base_url.rstrip('/')}/{INDEX.sub('', path)}"
+        url = capture.url if capture.url == listed else INDEX.sub("", capture.url)
         sites.setdefault(name, Site(name, scope)).members.append(Member(capture, url, path_key(path)))
     if base_url is not None and len(sites) > 1:
         raise InputError(f"a base URL describes one site, and the input has {len(sites)}: {', '.join([*sites][:3])}")

@@ -39,7 +39,9 @@ class Tour:
         self._speaker = Speaker(markers, settings.longest_gap)
         self.home = site.nearest_first(None)[0]
         self._members = site.nearest_first(self.home.capture.date)
-        self._by_url = {page_key(url): member for member in self._members for url in (member.url, member.capture.url)}
+        self._by_url = {
+            page_key(url): member for member in self._members for url in (member.url, member.capture.entry.url)
+        }
         self._by_path = {member.path: member for member in reversed(self._members)}
 
     def stops(self) -> list[Stop]:
@@ -72,8 +74,9 @@ class Tour:
         targets: list[Member | None] = []
         if refresh := REFRESH.search(text.meta("refresh")):
             with suppress(ValueError):
-                url = join_url(self.home.capture.url, refresh[1])
-                exact = [member for member in self._site.members if member.capture.url == url]  # `/` to `/index.php`
+                url = join_url(self.home.capture.entry.url, refresh[1])
+                # First by the exact URL, which tells `/` from `/index.php`.
+                exact = [member for member in self._site.members if member.capture.entry.url == url]
                 targets += [*exact, self._member_at(url)]
         targets += [member for member, visit in self._linked(text) if visit.kind == "home"]
         return next((member for member in targets if member is not None and member != self.home), None)
