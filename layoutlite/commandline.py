@@ -1,6 +1,8 @@
 """What the commands of both packages share: their page argument, their options, their errors and their output."""
 
+import atexit
 import functools
+import gc
 import io
 import json
 import re
@@ -17,6 +19,7 @@ import click
 import layoutlite
 from layoutlite import archives, option_values
 from layoutlite.errors import InputError, LayoutliteError, LimitError
+from layoutlite.garbage import collection_paused
 from layoutlite.limits import Limits
 from layoutlite.version import is_compiled
 
@@ -73,6 +76,7 @@ class Program(click.Group):
 
 def program(function: Callable[[], None]) -> click.Group:
     """Make a command group of a function, whose docstring is its help."""
+    atexit.register(gc.freeze)  # or the interpreter would search all that is left for cycles, several times
     build = "compiled" if is_compiled() else "plain Python"
     versioned = click.version_option(layoutlite.__version__, message=f"%(prog)s %(version)s ({build})")(function)
     return click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})(versioned)
@@ -257,7 +261,8 @@ def _renders_page(command: Command) -> Command:
     @functools.wraps(command)
     def run(location: str | None, options: "Options", **arguments: Any) -> None:
         request = _PageRequest(*[arguments.pop(name) for name in _PageRequest._fields])
-        page = None if location is None else _render(location, request, options)
+        with collection_paused():  # also for the engine's imports
+            page = None if location is None else _render(location, request, options)
         command(page=page, **arguments)
         if page is not None:
             _summarise_diagnostics(page)

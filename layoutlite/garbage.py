@@ -11,9 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
-_FEWEST_PROMOTED: Final = 2_000
-"""Fewer new objects than this are left to the collector."""
-_PROMOTED_BETWEEN_LOOKS: Final = 100_000
+_PAUSES_BETWEEN_LOOKS: Final = 8
+"""To size up the heap takes as long as to render a tiny page."""
 _SPARE_BLOCKS: Final = 1_000_000
 """Of Python's allocator: some 80 MB."""
 _MOST_FROZEN_BY_PYTHON: Final = 1_000
@@ -21,28 +20,25 @@ _MOST_FROZEN_BY_PYTHON: Final = 1_000
 
 
 class _OldGeneration:
-    """The collector does not count what is promoted unsearched, so its full collections are timed here."""
+    """Promoting resets the counts by which the collector goes, so its full collections are timed here."""
 
     def __init__(self) -> None:
         self._is_frozen_by_program = False
-        self._promoted = 0
+        self._pauses = 0
         self._blocks_in_use = sys.getallocatedblocks()
 
     def promote_young(self) -> None:
         """`unfreeze` would thaw what the program has frozen too, so such a program does without."""
-        count = gc.get_count()[0]
-        if count < _FEWEST_PROMOTED or self._is_frozen_by_program:
-            return
-        self._is_frozen_by_program = gc.get_freeze_count() > _MOST_FROZEN_BY_PYTHON
+        self._is_frozen_by_program = self._is_frozen_by_program or gc.get_freeze_count() > _MOST_FROZEN_BY_PYTHON
         if not self._is_frozen_by_program:
             gc.freeze()
             gc.unfreeze()
-            self._promoted += count
+            self._pauses += 1
 
     def collect_if_doubled(self) -> None:
         """This finds the program's own old cycles, and the pages that they hold."""
-        if self._promoted >= _PROMOTED_BETWEEN_LOOKS:
-            self._promoted = 0
+        if self._pauses >= _PAUSES_BETWEEN_LOOKS:
+            self._pauses = 0
             blocks = sys.getallocatedblocks()  # 0 under another allocator
             if not blocks or blocks > 2 * self._blocks_in_use + _SPARE_BLOCKS:
                 gc.collect()

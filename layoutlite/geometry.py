@@ -89,9 +89,7 @@ class Rect(NamedTuple):
 
     def intersection(self, other: "Rect") -> "Rect | None":
         """The area that both cover, if there is any."""
-        left, right = max(self.x, other.x), min(self.x + self.width, other.x + other.width)
-        top, bottom = max(self.y, other.y), min(self.y + self.height, other.y + other.height)
-        return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
+        return intersection(self, other)
 
     def overlaps(self, other: "Rect") -> bool:
         """Whether they share some area; rectangles that only touch do not."""
@@ -102,3 +100,22 @@ class Rect(NamedTuple):
 
     def contains_point(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+_new_tuple: Final = tuple.__new__
+
+
+def make_rect(x: float, y: float, width: float, height: float) -> Rect:
+    """For hot paths, since even in compiled code `Rect(...)` calls an interpreted function."""
+    return _new_tuple(Rect, (x, y, width, height))
+
+
+def intersection(first: Rect, second: Rect) -> Rect | None:
+    x, y, width, height = first
+    other_x, other_y, other_width, other_height = second
+    left, right = max(x, other_x), min(x + width, other_x + other_width)
+    top, bottom = max(y, other_y), min(y + height, other_y + other_height)
+    if left >= right or top >= bottom:
+        return None
+    is_within = left == x and top == y and right - left == width and bottom - top == height
+    return first if is_within else make_rect(left, top, right - left, bottom - top)

@@ -122,7 +122,8 @@ class _Reader:
         elif not node.visible:
             self._pass_over(node, text, collapse)
         elif collapse == "collapse" or collapse == "preserve-breaks":
-            text = (SPACES if collapse == "collapse" else SPACES_IN_LINE).sub(" ", text)
+            if "  " in text or not text.isprintable():
+                text = (SPACES if collapse == "collapse" else SPACES_IN_LINE).sub(" ", text)
             self.part(Gap.SPACE if text.startswith(" ") else Gap.NONE)
             self._write(node, text.strip(" ").replace(" \n", "\n").replace("\n ", "\n"))
             self.part(Gap.SPACE if text.endswith(" ") else Gap.NONE)

@@ -111,7 +111,8 @@ def path_of(url_path: str) -> str:
 
 def _file_resource(file: Path, within: Path | None, url: str, limits: Limits) -> Resource | None:
     try:
-        file = Path(os.path.realpath(file))
+        if within is not None or file.is_symlink():  # a file's type is that of its own name
+            file = Path(os.path.realpath(file))
         if within is not None and not file.is_relative_to(within):
             return None
         return Resource(_read_regular_file(file, limits, "resource_bytes"), url, content_type_of(file))
@@ -130,4 +131,4 @@ def _read_regular_file(file: Path, limits: Limits, limit: str) -> bytes:
 
 
 def content_type_of(file: PurePath) -> str:
-    return _CONTENT_TYPES.get(Path(file.name.lower().removesuffix(".gz")).suffix, _UNKNOWN_TYPE)
+    return _CONTENT_TYPES.get(os.path.splitext(file.name.lower().removesuffix(".gz"))[1], _UNKNOWN_TYPE)  # noqa: PTH122 (a second path costs ten times as much)

@@ -9,7 +9,6 @@ import vips
 from layoutlite import garbage
 
 PAGES = sorted(Path("corpus").rglob("*.html"))
-LARGE = "<p>Some <b>words</b>" * 300
 
 
 @pytest.fixture
@@ -68,13 +67,13 @@ class Cycle:
 
 def test_the_programs_young_garbage_is_not_promoted():
     cycle = weakref.ref(Cycle())
-    layoutlite.render(LARGE)
+    layoutlite.render("<p>a")
     assert cycle() is None
 
 
 def test_the_programs_old_garbage_is_collected_once_the_heap_has_doubled(monkeypatch):
     monkeypatch.setattr(garbage, "_SPARE_BLOCKS", 0)
-    monkeypatch.setattr(garbage, "_PROMOTED_BETWEEN_LOOKS", 0)
+    monkeypatch.setattr(garbage, "_PAUSES_BETWEEN_LOOKS", 0)
     monkeypatch.setattr(garbage, "_old", garbage._OldGeneration())
     holder = Cycle()
     holder.ballast = [object() for _ in range(2 * garbage._old._blocks_in_use)]
@@ -88,7 +87,7 @@ def test_what_the_program_froze_stays_frozen(monkeypatch):
     monkeypatch.setattr(garbage, "_old", garbage._OldGeneration())
     gc.freeze()
     try:
-        layoutlite.render(LARGE)
+        layoutlite.render("<p>a")
         assert gc.get_freeze_count() > 1000
     finally:
         gc.unfreeze()

@@ -80,7 +80,10 @@ class Block:
     @staticmethod
     def root_of(segment: Segment, pdoc: int) -> "Block":
         """The tree of blocks that a page's segments make at a PDoC."""
-        return Block(_Facts(segment, "VB", pdoc, None), None)
+        tree = [_Facts(segment, "VB", pdoc, None)]
+        for facts in tree:  # grown now, while the collector is paused
+            tree += facts.children
+        return Block(tree[0], None)
 
     def __repr__(self) -> str:
         return f"<Block {self.id} DoC {self.doc}>"

@@ -10,10 +10,11 @@ from layoutlite.css.compute import Applied, compute_style, copy_style, element_k
 from layoutlite.css.containers import Containers
 from layoutlite.css.containers import ContainerSizes as ContainerSizes
 from layoutlite.css.declarations import Block, parse_block
-from layoutlite.css.descriptors import parse_feature_values, parse_font_face, parse_registration
-from layoutlite.css.entries import Entry
+from layoutlite.css.descriptors import font_face_family, parse_feature_values, parse_font_face, parse_registration
+from layoutlite.css.entries import NO_ENTRIES, Group
 from layoutlite.css.environment import Environment, Subject
 from layoutlite.css.hints import Hints
+from layoutlite.css.index import Matches
 from layoutlite.css.lexing import unescape
 from layoutlite.css.media import Media
 from layoutlite.css.properties.table import PHYSICAL_LONGHANDS
@@ -29,9 +30,6 @@ from layoutlite.text.library import FontLibrary
 _STYLE_ATTRIBUTE_RANK: Final = 1 << 30
 _NAME_OF_FIELD: Final = {row.field: row.name for row in PHYSICAL_LONGHANDS}
 
-Groups = tuple[tuple[Entry, ...], ...]
-"""The entries that matched, for each of several trees, the innermost first."""
-
 
 class Winner(NamedTuple):
     """The declaration behind a computed value, as its author wrote it."""
@@ -45,23 +43,36 @@ class Winner(NamedTuple):
     """The element that it applies to: an ancestor, if the value is inherited."""
 
 
-class _Inputs(NamedTuple):
+class _Inputs:
     """All the declarations for an element. With the same parent style and kind, equal inputs share one style."""
 
-    inner: Groups
-    own: tuple[Entry, ...]
-    outer: Groups
-    hints: str
-    style_attribute: str
+    __slots__ = ("inner", "own", "outer", "hints", "style_attribute", "applied")
+
+    def __init__(
+        self, inner: tuple[Group, ...], own: Group, outer: tuple[Group, ...], hints: str, style_attribute: str
+    ) -> None:
+        self.inner = inner
+        """With `outer`, what matched in the trees within and around its own, the innermost first."""
+        self.own = own
+        self.outer = outer
+        self.hints = hints
+        self.style_attribute = style_attribute
+        self.applied: list[Applied] | None = None
+
+    def groups(self) -> list[Group]:
+        return [*self.inner, self.own, *self.outer]
 
 
-class _Source(NamedTuple):
-    block: Block
-    tree: int
-    """Higher for an outer tree; below 0 for the user agent and presentational hints."""
-    layer: int
-    selector: str
-    sheet: str
+class _Source:
+    __slots__ = ("block", "tree", "layer", "selector", "sheet")
+
+    def __init__(self, block: Block, tree: int, layer: int, selector: str, sheet: str) -> None:
+        self.block = block
+        self.tree = tree
+        """Higher for an outer tree; below 0 for the user agent and presentational hints."""
+        self.layer = layer
+        self.selector = selector
+        self.sheet = sheet
 
 
 @mypyc_attr(weakrefs=True)
@@ -80,10 +91,8 @@ class Cascade:
         """The containers whose size some style so far has depended on, through `@container` or a `cq` unit."""
         self._has_shadow_trees = bool(self._rules.tree.shadow_roots)
         self._styles: dict[Element, Style] = {}
-        self._shared: dict[tuple[Style | None, str, _Inputs], Style] = {}
-        self._applied: dict[_Inputs, list[Applied]] = {}
-        self._has_content: dict[tuple[Entry, ...], bool] = {}
-        self._is_conditional: dict[tuple[Entry, ...], bool] = {}
+        self._shared: dict[object, Style] = {}
+        self._known_inputs: dict[object, _Inputs] = {}
         self._overrides: dict[Element, str] = {}
         self._winners: dict[Element, dict[str, Winner]] = {}
         self._add_definitions()
@@ -120,11 +129,10 @@ class Cascade:
 
         That of `::before` or `::after` is also None if no rule gives it content.
         """
-        gives_box = self._gives_content if name == "before" or name == "after" else bool
-        if not self._has_shadow_trees and not gives_box(self._rules.own(element).get(name, ())):
+        if not self._has_shadow_trees and not _gives_box(self._rules.own(element).get(name, NO_ENTRIES), name):
             return None
         inputs = self._inputs(element, name)
-        if not any(map(gives_box, (*inputs.inner, inputs.own, *inputs.outer))):
+        if not any(_gives_box(group, name) for group in inputs.groups()):
             return None
         return self._compute(inputs, self.style(element), "", element, True)
 
@@ -165,7 +173,7 @@ class Cascade:
     def matched_blocks(self, element: Element) -> list[str]:
         """The text of an element's declarations, from the weakest to the strongest, for what only painting reads."""
         inputs = self._inputs(element, "")
-        entries = [entry for group in (*inputs.inner, inputs.own, *inputs.outer) for entry in group]
+        entries = [entry for group in inputs.groups() for entry in group.entries]
         return [entry.body for entry in entries] + [inputs.style_attribute]
 
     def resize_containers(self, sizes: ContainerSizes) -> bool:
@@ -202,8 +210,9 @@ class Cascade:
     def _add_definitions(self) -> None:
         for rule, place in self._rules.definitions:
             if rule.name == "font-face":
-                if not rule.prelude and (face := parse_font_face(rule.body or "", place.sheet.base_url)) is not None:
-                    self.environment.fonts.add_rule(face)
+                if not rule.prelude and rule.body:
+                    parse = partial(parse_font_face, rule.body, place.sheet.base_url)
+                    self.environment.fonts.announce(font_face_family(rule.body), parse)
             elif rule.name == "font-feature-values":
                 self.environment.feature_values |= parse_feature_values(rule.prelude, rule.body or "")
             elif rule.prelude.startswith("--") and (registration := parse_registration(rule.body or "")) is not None:
@@ -213,50 +222,43 @@ class Cascade:
         rules = self._rules
         start = element if pseudo_element else element.flat_parent
         matches = rules.own(element)
-        for entry in matches.get("first-line", ()):
+        for entry in matches.get("first-line", NO_ENTRIES).entries:
             self._diagnostics.add("unsupported-css", entry.selector.text)
-        own = self._in_force(matches.get(pseudo_element, ()), start)
-        inner: Groups = ()
-        outer: Groups = ()
+        own = self._in_force(matches, pseudo_element, start)
+        inner: tuple[Group, ...] = ()
+        outer: tuple[Group, ...] = ()
         if self._has_shadow_trees:
-            inner = tuple([self._in_force(found.get(pseudo_element, ()), start) for found in rules.inner(element)])
-            outer = tuple([self._in_force(found.get(pseudo_element, ()), start) for found in rules.outer(element)])
-        if pseudo_element:
-            return _Inputs(inner, own, outer, "", "")
-        style_attribute = self._overrides.get(element) or element.attributes.get("style", "")
-        return _Inputs(inner, own, outer, self._hints.of(element), style_attribute)
+            inner = tuple([self._in_force(found, pseudo_element, start) for found in rules.inner(element)])
+            outer = tuple([self._in_force(found, pseudo_element, start) for found in rules.outer(element)])
+        hints = style_attribute = ""
+        if not pseudo_element:
+            hints = self._hints.of(element)
+            style_attribute = self._overrides.get(element) or element.attributes.get("style", "")
+        key: object = (inner, own, outer, hints, style_attribute) if inner or outer or hints or style_attribute else own
+        inputs = self._known_inputs.get(key)
+        if inputs is None:
+            inputs = self._known_inputs[key] = _Inputs(inner, own, outer, hints, style_attribute)
+        return inputs
 
-    def _in_force(self, entries: tuple[Entry, ...], start: Element | None) -> tuple[Entry, ...]:
-        """Without those whose container queries fail."""
-        is_conditional = self._is_conditional.get(entries)
-        if is_conditional is None:
-            is_conditional = self._is_conditional[entries] = any(entry.place.queries for entry in entries)
-        if not is_conditional:
-            return entries
-        holds = self._containers.holds
-        return tuple(
-            [
-                entry
-                for entry in entries
-                if not entry.place.queries or all(holds(queries, start) for queries in entry.place.queries)
-            ]
+    def _in_force(self, matches: Matches, pseudo_element: str, start: Element | None) -> Group:
+        """Without the entries whose container queries fail."""
+        group = matches.get(pseudo_element, NO_ENTRIES)
+        if not group.is_conditional:
+            return group
+        containers = self._containers
+        return self._rules.groups.of(
+            [entry for entry in group.entries if all(containers.holds(query, start) for query in entry.place.queries)]
         )
 
-    def _gives_content(self, entries: tuple[Entry, ...]) -> bool:
-        answer = self._has_content.get(entries)
-        if answer is None:
-            answer = self._has_content[entries] = any(entry.may_set_content() for entry in entries)
-        return answer
-
     def _compute(self, inputs: _Inputs, parent: Style | None, kind: str, element: Element, is_pseudo: bool) -> Style:
-        key = (parent, kind, inputs)
+        key: object = (parent, kind, inputs)
         style = self._shared.get(key)
         if style is not None:
             return style
-        applied = self._applied.get(inputs)
+        applied = inputs.applied
         if applied is None:
             sources = self._sources(inputs)
-            applied = self._applied[inputs] = [applied for applied, _ in _in_cascade_order(sources)]
+            applied = inputs.applied = [applied for applied, _ in _in_cascade_order(sources)]
             for source in sources:
                 for declaration in source.block.not_understood if source.tree >= 0 else ():
                     self._diagnostics.add("unsupported-css", declaration)
@@ -272,8 +274,8 @@ class Cascade:
         """From the weakest to the strongest, as normal declarations go."""
         base_url, quirks = self._document.base_url, self.environment.quirks
         user_agent, author = [], []
-        for tree, group in enumerate((*inputs.inner, inputs.own, *inputs.outer)):
-            for entry in group:
+        for tree, group in enumerate(inputs.groups()):
+            for entry in group.entries:
                 place = entry.place
                 if place.layer.is_user_agent:
                     user_agent.append(_Source(entry.block(), -2, 0, entry.selector.text, place.sheet.name))
@@ -293,6 +295,10 @@ def _style_in(weak_cascade: Any, element: Element) -> Style:
     return style
 
 
+def _gives_box(group: Group, pseudo_element: str) -> bool:
+    return group.gives_content() if pseudo_element == "before" or pseudo_element == "after" else bool(group.entries)
+
+
 def _in_cascade_order(sources: list[_Source]) -> list[tuple[Applied, _Source]]:
     """Important declarations come last, with the order of origins, trees and layers reversed."""
     normal, important = [], []
@@ -302,8 +308,12 @@ def _in_cascade_order(sources: list[_Source]) -> list[tuple[Applied, _Source]]:
             normal.append((Applied(source.block.normal, source.tree == -2, layer), source))
         if source.block.important is not None:
             important.append((Applied(source.block.important, source.tree == -2, layer), source))
-    important.sort(key=lambda pair: (-pair[1].tree, pair[1].layer == _STYLE_ATTRIBUTE_RANK, -pair[1].layer))
-    return normal + important
+    return normal + sorted(important, key=_strength_if_important) if important else normal
+
+
+def _strength_if_important(pair: tuple[Applied, _Source]) -> tuple[int, bool, int]:
+    source = pair[1]
+    return -source.tree, source.layer == _STYLE_ATTRIBUTE_RANK, -source.layer
 
 
 class _ElementSubject(Subject):

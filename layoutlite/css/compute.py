@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Final, NamedTuple
+from typing import Final
 
 from layoutlite.css.adjust import adjust, adjust_containment
 from layoutlite.css.adjust import element_kind as element_kind
@@ -48,13 +48,16 @@ _CONTAINMENT_FIELDS: Final = frozenset(
 )
 
 
-class Applied(NamedTuple):
+class Applied:
     """Declarations that apply to an element, with what `revert` and `revert-layer` need to know of them."""
 
-    declarations: Declarations
-    is_user_agent: bool
-    layer: int
-    """The rank of its layer among normal declarations: presentational hints lowest, the `style` attribute highest."""
+    __slots__ = ("declarations", "is_user_agent", "layer")
+
+    def __init__(self, declarations: Declarations, is_user_agent: bool, layer: int) -> None:
+        self.declarations = declarations
+        self.is_user_agent = is_user_agent
+        self.layer = layer
+        """The rank of its layer among normal declarations: lowest for hints, highest for the `style` attribute."""
 
 
 def compute_style(

@@ -25,7 +25,6 @@ from layoutlite.css.tokens import (
 )
 
 _LONGEST_REMEMBERED: Final = 4000
-_MENTIONS_URL: Final = re.compile(r"url\(|image-set\(", re.IGNORECASE)
 _OTHER_VENDOR: Final = re.compile(r"(?<![-\w])-(?:moz|ms|o|apple|khtml)-")
 _MAY_BE_MALFORMED: Final = re.compile(r"[][{}!;]|var\(\s*+(?!--[-\w]+\s*+[,)])", re.IGNORECASE)
 
@@ -119,7 +118,8 @@ def supports(name: str, value: str) -> bool:
 
 def _base_if_needed(text: str, base_url: str) -> str:
     """Leaving it out lets all sheets and pages share a result. A `var()` may bring a URL with it."""
-    return base_url if "(" in text and (_MENTIONS_URL.search(text) or "var(" in text) else ""
+    lower = text.lower() if "(" in text else ""
+    return base_url if "var(" in lower or "url(" in lower or "image-set(" in lower else ""
 
 
 def _parse_block(text: str, base_url: str, quirks: bool) -> Block:

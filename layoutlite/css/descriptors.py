@@ -46,6 +46,10 @@ class _Descriptors:
         return default
 
 
+def font_face_family(text: str) -> str:
+    return _Descriptors(text).get("font-family", _family, "")
+
+
 def parse_font_face(text: str, base_url: str) -> FontFaceRule | None:
     """The text between the braces; None if it lacks a family or a source."""
     descriptors = _Descriptors(text, base_url)

@@ -138,3 +138,34 @@ class Entry:
                 like = Entry(self.selector, self.body, self.place, self.order, distance)
                 return self._at_distance.setdefault(distance, like)
         return None
+
+
+class Group:
+    """The entries that matched, from the weakest to the strongest. Equal ones are one object, and so cheap as keys."""
+
+    __slots__ = ("entries", "is_conditional", "_gives_content")
+
+    def __init__(self, entries: tuple[Entry, ...]) -> None:
+        self.entries = entries
+        self.is_conditional = any(entry.place.queries for entry in entries)
+        self._gives_content: bool | None = None
+
+    def gives_content(self) -> bool:
+        if self._gives_content is None:
+            self._gives_content = any(entry.may_set_content() for entry in self.entries)
+        return self._gives_content
+
+
+NO_ENTRIES: Final = Group(())
+
+
+class Groups:
+    def __init__(self) -> None:
+        self._known: dict[tuple[Entry, ...], Group] = {(): NO_ENTRIES}
+
+    def of(self, entries: list[Entry]) -> Group:
+        key = tuple(entries)
+        group = self._known.get(key)
+        if group is None:
+            group = self._known[key] = Group(key)
+        return group

@@ -6,18 +6,18 @@ table, have one `Lineage`, for which these selectors are tried once.
 
 from typing import Final
 
-from layoutlite.css.entries import Entry
+from layoutlite.css.entries import Entry, Group, Groups
 from layoutlite.css.selectors.matching import NO_NAMES, Matcher
 from layoutlite.css.selectors.tree import Node
 
-Matches = dict[str, tuple[Entry, ...]]
-"""From the weakest to the strongest, for each pseudo-element; "" is the element itself."""
+Matches = dict[str, Group]
+"""For each pseudo-element; "" is the element itself."""
 
 _RAREST_FIRST: Final = "#.:[<|*"
 
 
 class Lineage:
-    __slots__ = ("names", "certain", "doubtful", "outcomes", "children")
+    __slots__ = ("names", "certain", "doubtful", "matches", "children")
 
     def __init__(self, names: frozenset[str]) -> None:
         self.names = names
@@ -25,13 +25,13 @@ class Lineage:
         self.certain: list[Entry] = []
         self.doubtful: list[Entry] = []
         """These depend on more, such as siblings, and are tried on each element."""
-        self.outcomes: dict[tuple[Entry, ...], Matches] = {}
-        """By the doubtful entries that matched."""
+        self.matches: Matches | None = None
+        """Those of an element that none of the doubtful entries match."""
         self.children: dict[frozenset[str], Lineage] = {}
 
 
 class RuleIndex:
-    def __init__(self, entries: list[Entry], matcher: Matcher) -> None:
+    def __init__(self, entries: list[Entry], matcher: Matcher, groups: Groups) -> None:
         self.slotted: list[Entry] = []
         self.parts: list[Entry] = []
         self._matcher = matcher
@@ -40,7 +40,8 @@ class RuleIndex:
         self._relevant_names: dict[frozenset[str], frozenset[str]] = {}
         self._candidates: dict[frozenset[str], list[Entry]] = {}
         self._lineages: dict[Node | None, Lineage] = {None: Lineage(NO_NAMES)}
-        self._groups: dict[tuple[Entry, ...], Matches] = {}
+        self._groups = groups
+        self._matches: dict[tuple[Entry, ...], Matches] = {}
         for entry in entries:
             selector = entry.selector
             if selector.slotted is not None:
@@ -58,20 +59,20 @@ class RuleIndex:
             matched = entry.match(node, self._matcher)
             if matched is not None:
                 found.append(matched)
-        key = tuple(found)
-        matches = lineage.outcomes.get(key)
-        if matches is None:
-            matches = lineage.outcomes[key] = self.group(lineage.certain + found)
-        return matches
+        if found:
+            return self.group(lineage.certain + found)
+        if lineage.matches is None:
+            lineage.matches = self.group(lineage.certain)
+        return lineage.matches
 
     def group(self, entries: list[Entry]) -> Matches:
         key = tuple(entries)
-        matches = self._groups.get(key)
+        matches = self._matches.get(key)
         if matches is None:
             lists: dict[str, list[Entry]] = {}
             for entry in sorted(entries, key=Entry.strength):
                 lists.setdefault(entry.selector.pseudo_element, []).append(entry)
-            matches = self._groups[key] = {name: tuple(group) for name, group in lists.items()}
+            matches = self._matches[key] = {name: self._groups.of(group) for name, group in lists.items()}
         return matches
 
     def _lineage(self, node: Node) -> Lineage:

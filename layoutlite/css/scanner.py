@@ -64,7 +64,9 @@ class Rule:
 
 
 def scan_sheet(text: str) -> list[Rule]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").replace("\0", "\ufffd")  # §3.3
+    if "\r" in text:  # §3.3
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\f", "\n").replace("\0", "\ufffd")
     return _scan_rules(text, _BETWEEN_TOP_RULES)
 
 

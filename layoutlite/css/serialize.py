@@ -9,6 +9,7 @@ from tinycss2.serializer import serialize_string_value
 
 from layoutlite.css.calc import MathLength, Term
 from layoutlite.css.colors import serialize_color
+from layoutlite.css.lexing import NAME_CHARACTER
 from layoutlite.css.primitives import format_number
 from layoutlite.css.properties.fonts import GENERIC_FAMILIES
 from layoutlite.css.properties.table import LONGHANDS, PHYSICAL_LONGHANDS, SHORTHANDS
@@ -30,7 +31,7 @@ from layoutlite.css.values import (
 )
 from layoutlite.text.specs import Family
 
-_IDENTIFIER: Final = re.compile(r"-?[a-zA-Z_\x80-\U0010ffff][-\w\x80-\U0010ffff]*", re.ASCII)
+_IDENTIFIER: Final = re.compile(rf"-?(?![-0-9]){NAME_CHARACTER}+")
 # What stands for None or for an empty list, where that is not `none`.
 _ABSENT: Final = {
     **dict.fromkeys(("z-index", "column-count", "column-width", "clip", "will-change"), "auto"),

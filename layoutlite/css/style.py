@@ -1,5 +1,7 @@
 """The computed style: a typed field for each longhand, whose default is the property's initial value."""
 
+from typing import Final
+
 from layoutlite.css.values import (
     ALIGN_AUTO,
     ALIGN_NORMAL,
@@ -38,13 +40,23 @@ class CustomProperties:
         return None
 
 
+# Compiled code works out a default anew for each style, so those that are more than a name stand here.
+_NO_CUSTOM_PROPERTIES: Final = CustomProperties()
+_NO_FIELDS: Final[frozenset[str]] = frozenset()
+_MEDIUM: Final = FontSize(16.0, "medium")
+_STANDARD_FAMILIES: Final = FontSpec().families
+_AUTO_TRACKS: Final[tuple[TrackSize, ...]] = (AUTO_TRACK,)
+_AT_START: Final[tuple[Length, ...]] = (START,)
+_AUTO_SIZES: Final[tuple[str | tuple[Length, Length], ...]] = ((AUTO, AUTO),)
+
+
 class Style:
     """Shared between elements, so never changed once computed. Logical properties land in the physical fields."""
 
     font: Font
     """All of the font properties with `letter-spacing` and `word-spacing`, ready to measure with."""
-    custom_properties: CustomProperties = CustomProperties()
-    declared_inherited_fields: frozenset[str] = frozenset()
+    custom_properties: CustomProperties = _NO_CUSTOM_PROPERTIES
+    declared_inherited_fields: frozenset[str] = _NO_FIELDS
     """The inherited fields that can differ from their defaults, and so all that a child has to copy."""
     zoom: float = 1.0
     effective_zoom: float = 1.0
@@ -152,8 +164,8 @@ class Style:
 
     # Text
     font_size: float = 16.0
-    specified_font_size: FontSize = FontSize(16.0, "medium")
-    font_family: tuple[Family, ...] = FontSpec().families
+    specified_font_size: FontSize = _MEDIUM
+    font_family: tuple[Family, ...] = _STANDARD_FAMILIES
     font_weight: float = 400.0
     font_style: str = "normal"
     font_stretch: float = 100.0
@@ -227,8 +239,8 @@ class Style:
     grid_template_columns: TrackList = NO_TRACKS
     grid_template_areas: tuple[tuple[str, ...], ...] = ()
     """Rows of cell names, "." for an empty cell."""
-    grid_auto_rows: tuple[TrackSize, ...] = (AUTO_TRACK,)
-    grid_auto_columns: tuple[TrackSize, ...] = (AUTO_TRACK,)
+    grid_auto_rows: tuple[TrackSize, ...] = _AUTO_TRACKS
+    grid_auto_columns: tuple[TrackSize, ...] = _AUTO_TRACKS
     grid_auto_flow: str = "row"
     """"row", "column", "row dense" or "column dense"."""
     grid_row_start: GridLine = AUTO_LINE
@@ -251,9 +263,9 @@ class Style:
     background_color: Color = TRANSPARENT
     background_image: tuple[str | Gradient, ...] = ()
     """Absolute URLs and gradients, topmost first; "" for a layer of `none` among others."""
-    background_position_x: tuple[Length, ...] = (START,)
-    background_position_y: tuple[Length, ...] = (START,)
-    background_size: tuple[str | tuple[Length, Length], ...] = ((AUTO, AUTO),)
+    background_position_x: tuple[Length, ...] = _AT_START
+    background_position_y: tuple[Length, ...] = _AT_START
+    background_size: tuple[str | tuple[Length, Length], ...] = _AUTO_SIZES
     background_repeat: tuple[tuple[str, str], ...] = (("repeat", "repeat"),)
     background_origin: tuple[str, ...] = ("padding-box",)
     background_clip: tuple[str, ...] = ("border-box",)

@@ -1,7 +1,7 @@
 """The rules of the document and of each shadow tree, and how they reach across (CSS Scoping §3, CSS Shadow Parts)."""
 
 from layoutlite.css.collector import Collector
-from layoutlite.css.entries import Entry, Place
+from layoutlite.css.entries import Entry, Groups, Place
 from layoutlite.css.index import Matches, RuleIndex
 from layoutlite.css.lexing import words
 from layoutlite.css.media import Media
@@ -18,18 +18,19 @@ class TreeRules:
     def __init__(self, document: Document, loader: Loader, media: Media) -> None:
         self.tree = Tree(document)
         self.matcher = Matcher(self.tree)
+        self.groups = Groups()
         self.definitions: list[tuple[Rule, Place]] = []
         """The document's rules that define fonts and properties. Those of shadow trees have no effect."""
-        self._own: dict[Element, Matches] = {}
+        self._own: list[Matches | None] = [None] * len(document.nodes)
         self._indexes: dict[Element | None, RuleIndex] = {}
         """By host; None for the document."""
         self._index_all(SheetReader(document, loader, media), loader, media)
 
     def own(self, element: Element) -> Matches:
         """From the sheets of the element's own tree."""
-        matches = self._own.get(element)
+        matches = self._own[element.index]
         if matches is None:
-            matches = self._own[element] = self._indexes[element.host].match(self.tree.nodes[element])
+            matches = self._own[element.index] = self._indexes[element.host].match(self.tree.nodes[element])
         return matches
 
     def inner(self, element: Element) -> list[Matches]:
@@ -88,7 +89,7 @@ class TreeRules:
             if index is None:
                 collector = Collector(self.tree, names, reader, media, loader.limits)
                 collector.collect(own_sheets)
-                index = RuleIndex(collector.entries, self.matcher)
+                index = RuleIndex(collector.entries, self.matcher, self.groups)
                 if tree is None:
                     self.definitions = collector.definitions
                 if not collector.depends_on_owner:

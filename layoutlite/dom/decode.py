@@ -51,7 +51,7 @@ def _declared_encoding(data: bytes, content_type: str) -> str | None:
 
 def _doubt(data: bytes, text: str, encoding: str) -> str:
     """How the bytes belie their declared encoding, if they do."""
-    if data.isascii() or encoding.startswith("UTF-16"):
+    if encoding.startswith("UTF-16") or (encoding == "UTF-8" and "\ufffd" not in text) or data.isascii():
         return ""
     try:
         data.decode("utf-8")

@@ -51,7 +51,7 @@ def _without_surrogates(text: str) -> str:
 
 def _refuse_too_many_tags(text: str, limits: Limits) -> None:
     """Counting is much quicker than building nodes until there are too many."""
-    if text.count("<") > limits.nodes:
+    if len(text) > 3 * limits.nodes and text.count("<") > limits.nodes:
         tags = _START_TAG.finditer(_NOT_MARKUP.sub("", text))
         limits.check("nodes", sum(1 for _ in islice(tags, limits.nodes + 1)))
 

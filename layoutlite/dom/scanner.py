@@ -50,7 +50,7 @@ class TokenSink(Protocol):
 
 class Scanner:
     def __init__(self, source: str) -> None:
-        self._source = source.replace("\r\n", "\n").replace("\r", "\n")
+        self._source = source.replace("\r\n", "\n").replace("\r", "\n") if "\r" in source else source
         self._position = 0
 
     def run(self, sink: TokenSink) -> None:

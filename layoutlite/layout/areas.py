@@ -5,7 +5,7 @@ from typing import Final
 from layoutlite.boxes.tree import InlineBox
 from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO
-from layoutlite.geometry import MAX_LENGTH, Rect
+from layoutlite.geometry import MAX_LENGTH, Rect, intersection, make_rect
 from layoutlite.layout.fragments import BoxFragment, Fragment
 from layoutlite.layout.transforms import Matrix, transform_of
 
@@ -40,8 +40,8 @@ class Scope:
 
     def in_sight(self, rect: Rect) -> Rect | None:
         """The part of a rectangle of the page that a reader can see or scroll to."""
-        seen = rect.intersection(self.clip)
-        return seen if seen is None or self.mask is PAGE else seen.intersection(self.mask)
+        seen = intersection(rect, self.clip)
+        return seen if seen is None or self.mask is PAGE else intersection(seen, self.mask)
 
 
 class Area:
@@ -61,7 +61,7 @@ class Area:
         """In tree order, with positioned boxes at their static positions."""
 
     def border_box(self) -> Rect:
-        return Rect(self.x, self.y, self.fragment.width, self.fragment.height)
+        return make_rect(self.x, self.y, self.fragment.width, self.fragment.height)
 
     def padding_box(self) -> Rect:
         assert isinstance(self.fragment, BoxFragment)

@@ -4,7 +4,7 @@ from typing import Final
 
 from layoutlite.css.style import Style
 from layoutlite.css.values import ZERO, Length
-from layoutlite.geometry import MAX_LENGTH, Rect
+from layoutlite.geometry import MAX_LENGTH, Rect, make_rect
 
 
 class Edges:
@@ -21,7 +21,7 @@ class Edges:
     def inside(self, rect: Rect) -> Rect:
         """What is left of a rectangle within these edges."""
         width, height = max(rect.width - self.horizontal, 0.0), max(rect.height - self.vertical, 0.0)
-        return Rect(rect.x + self.left, rect.y + self.top, width, height)
+        return make_rect(rect.x + self.left, rect.y + self.top, width, height)
 
     def plus(self, other: "Edges") -> "Edges":
         return Edges(self.top + other.top, self.right + other.right, self.bottom + other.bottom, self.left + other.left)

@@ -4,6 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import Final
 
+from layoutlite.text.patterns import unicode_pattern
+
 _PLAIN_BREAK: Final = re.compile(
     r"""[ \t\n](?![ \t\n])
       | -(?: (?=[^\0- !$),./:;?\]}0-9]) | (?<=[0-9A-Za-z]-)(?=[0-9]) )
@@ -86,7 +88,5 @@ def graphemes(text: str) -> list[str]:
     """The units between which `overflow-wrap` may break a word."""
     if _lacks(text, _MAY_COMBINE) and "\r\n" not in text:
         return list(text)
-    import regex
-
-    clusters: list[str] = regex.findall(r"\X", text)
+    clusters: list[str] = unicode_pattern(r"\X").findall(text)
     return clusters

@@ -1,6 +1,6 @@
 """The fonts that one page can use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from layoutlite.resources import Loader
@@ -24,6 +24,7 @@ class FontLibrary:
     def __init__(self, loader: Loader, user_fonts: Sequence[bytes] = ()) -> None:
         self._loader = loader
         self._web_families: _Families = {}
+        self._announced: dict[str, list[Callable[[], FontFaceRule | None]]] = {}
         self._user_families: _Families = {}
         self._user_faces: list[Face] = []
         self._fonts: dict[FontSpec, Font] = {}
@@ -35,9 +36,12 @@ class FontLibrary:
             except BrokenFontError as error:
                 loader.diagnostics.add("missing-font", f"fonts[{index}]", str(error))
 
-    def add_rule(self, rule: FontFaceRule) -> None:
-        """Declare a web font. All rules are added before the first call of `font`."""
-        if any(map(is_supported, rule.sources)):
+    def announce(self, family: str, parse: Callable[[], FontFaceRule | None]) -> None:
+        """Declare a web font, whose rule is parsed once a style names its family. Call this before `font`."""
+        self._announced.setdefault(family.lower(), []).append(parse)
+
+    def _add_rule(self, rule: FontFaceRule | None) -> None:
+        if rule is not None and any(map(is_supported, rule.sources)):
             weight, stretch = rule.weight or (400.0, 400.0), rule.stretch or (100.0, 100.0)
             styles = Styles((min(weight), max(weight)), (min(stretch), max(stretch)), rule.italic)
             _register(self._web_families, rule.family, styles, WebSource(rule, self._loader, self._user_faces))
@@ -68,6 +72,8 @@ class FontLibrary:
     def _match(self, family: Family, spec: FontSpec) -> list[FaceSource]:
         """A web font hides a user's font of the same name, and that a packaged one."""
         name = family.name.lower()
+        for parse in self._announced.pop(name, ()):
+            self._add_rule(parse())
         web = [] if family.generic else _nearest(self._web_families, name, spec)
         local = _nearest(self._user_families, name, spec)
         if not local and (file := file_of_family(name, spec.weight, spec.italic)):

@@ -75,7 +75,7 @@ class Site:
 
     def declare(self, *sources, family="Web", **descriptors):
         sources = tuple(self.source(source) if isinstance(source, bytes) else source for source in sources)
-        self.library.add_rule(FontFaceRule(family, sources, **descriptors))
+        self.library.announce(family, lambda: FontFaceRule(family, sources, **descriptors))
         return self
 
     def font(self, families="Web", size=100.0, **properties):

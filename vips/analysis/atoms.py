@@ -1,7 +1,7 @@
 """A page's content as one list of atoms, of which every visible node holds a run."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from vips.segmentation.traits import ASIDE, FOOTER, FORM, HEADER, LIST, MENU
 from vips.segmentation.visual import VisualNode
@@ -16,15 +16,18 @@ FEWEST_WRAPPED_ATOMS: Final = 40
 WRAPPED_HEIGHT: Final = 0.7
 
 
-class Atom(NamedTuple):
+class Atom:
     """A visible text or replaced element."""
 
-    node: VisualNode
-    link: VisualNode | None
-    control: VisualNode | None
-    """With `link`, the one that it is or is in."""
-    traits: int
-    """Its own and those of its ancestors."""
+    __slots__ = ("node", "link", "control", "traits")
+
+    def __init__(self, node: VisualNode, link: VisualNode | None, control: VisualNode | None, traits: int) -> None:
+        self.node = node
+        self.link = link
+        self.control = control
+        """With `link`, the one that it is or is in."""
+        self.traits = traits
+        """Its own and those of its ancestors."""
 
 
 class Content:

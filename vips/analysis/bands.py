@@ -94,7 +94,8 @@ class Band:
                 yield cut, held.cues(cut) | self._place_cues(cut) | self._element_cues(cut, crossed)
 
     def _is_past_hero(self, cut: int) -> bool:
-        node, _, _, traits = self.ranking.atoms[cut - 1]
+        atom = self.ranking.atoms[cut - 1]
+        node, traits = atom.node, atom.traits
         is_large = node.font_size >= HERO_FONT_SIZE if node.is_text else node.height >= HERO_HEIGHT
         return is_large and not traits & self._trait and self.ranking.depth(cut) > HERO_DEPTH
 

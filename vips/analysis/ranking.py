@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from itertools import accumulate
-from typing import NamedTuple
 
 from vips.analysis.atoms import Atom, Content
 from vips.segmentation.visual import VisualNode
 
 
-class Run(NamedTuple):
+class Run:
     """An element, with the ranks from the first of its atoms to after the last."""
 
-    start: int
-    end: int
-    traits: int
-    node: VisualNode
+    __slots__ = ("start", "end", "traits", "node")
+
+    def __init__(self, start: int, end: int, traits: int, node: VisualNode) -> None:
+        self.start = start
+        self.end = end
+        self.traits = traits
+        self.node = node
 
 
 class Ranking:
@@ -42,7 +44,7 @@ class Ranking:
         return Ranking(
             self.atoms[::-1],
             [(-far, -near) for near, far in reversed(self._extents)],
-            [Run(count - end, count - start, traits, node) for start, end, traits, node in self.runs],
+            [Run(count - run.end, count - run.start, run.traits, run.node) for run in self.runs],
         )
 
     def depth(self, cut: int) -> float:

@@ -125,6 +125,11 @@ def of_markup(tag: str, attributes: Mapping[str, str]) -> int:
 
 def of_paint(style: Style) -> int:
     """All but the background colour, which shows or not by what is behind it."""
+    has_border = (
+        style.border_top_width or style.border_bottom_width or style.border_left_width or style.border_right_width
+    )
+    if not (has_border or style.box_shadow or style.background_image):
+        return 0
     sides = [
         side
         for side, width, colour in (

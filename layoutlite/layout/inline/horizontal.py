@@ -2,18 +2,17 @@
 
 from typing import Final
 
-import regex
-
 from layoutlite.css.style import Style
 from layoutlite.geometry import snap
 from layoutlite.layout.alignment import text_anchor
 from layoutlite.layout.inline.pieces import BrokenLine
 from layoutlite.layout.inline.runs import AtomicRun, TextRun
+from layoutlite.text.patterns import unicode_pattern
 
 _CJK: Final = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Bopomofo}\u3000-\u303f\u30fb\u30fc\uff00-\uffef"
-_CJK_LETTER: Final = regex.compile(f"[{_CJK}]")
+_CJK_LETTER: Final = f"[{_CJK}]"
 # Room is added after a space, and on both sides of an ideograph.
-_EXPANSION: Final = regex.compile(f"[ \\t\\xa0{_CJK}]|.(?=[{_CJK}])")
+_EXPANSION: Final = f"[ \\t\\xa0{_CJK}]|.(?=[{_CJK}])"
 
 
 def line_offset(text_align: str, direction: str, free: float) -> float:
@@ -56,9 +55,9 @@ def _count_opportunities(line: BrokenLine) -> list[int]:
             is_at_end = False
         elif type(run) is TextRun:
             text = run.text[piece.start : run.trimmed(piece.start, piece.end) if is_at_end else piece.end]
-            counts[index] = text.count(" ") if text.isascii() else len(_EXPANSION.findall(text))
+            counts[index] = text.count(" ") if text.isascii() else len(unicode_pattern(_EXPANSION).findall(text))
             if is_at_end and text:
                 is_at_end = False
-                if _CJK_LETTER.match(text[-1]):
+                if not text.isascii() and unicode_pattern(_CJK_LETTER).match(text[-1]):
                     counts[index] -= 1
     return counts
