@@ -85,6 +85,29 @@ def test_an_entry_names_its_page_sentence_and_marker():
     assert entry == ("post@acme.test", "https://acme.test/", "Write to Post@Acme.test today.", "write to")
 
 
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("Ann.O’Brien@acme.test", "ann.o'brien@acme.test"),
+        ("müller@acme.test", "müller@acme.test"),
+        ("'info@acme.test'", "info@acme.test"),
+        ("l'info@acme.test", "info@acme.test"),
+        ("البريدinfo@acme.test", "info@acme.test"),
+    ],
+)
+def test_an_address_is_taken_whole(text, address):
+    assert record_of(text).values("email") == [address]
+
+
+def test_a_blank_listing_under_a_heading_is_passed():
+    sentence = "Keep the pool open all year"
+    assert record_of(f"<h2>Our goals</h2><pre>  </pre><p>{sentence}").values("objective") == [sentence]
+
+
+def test_a_malformed_canonical_link_is_no_address():
+    assert vips.page_record(layoutlite.render("<link rel=canonical href='http://[x'><p>Text")).url == ""
+
+
 def test_addresses_come_from_links_but_not_from_templates():
     hidden = bytes([7, *(byte ^ 7 for byte in b"c@acme.test")]).hex()
     body = f"""<p>you@example.com logo@2x.png</p><a href="mailto:old@theme.test">a@acme.test</a>

@@ -13,7 +13,10 @@ from vips.analysis.records.model import Entry, Visit
 from vips.analysis.records.patterns import Marker
 from vips.analysis.records.words import sentences_of, words_of
 
-ADDRESS: Final = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}(?![\w-])", re.I | re.A)
+ADDRESS: Final = re.compile(
+    r"(?<![\w.+À-ɏ-])(?:[\w.+À-ɏ-]|(?<=\bo)['’]){1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}(?![\wÀ-ɏ-])", re.I | re.A
+)
+"""In Latin letters only, since other scripts may run into it. Any apostrophe but O'Brien's is a quote or an elision."""
 SPELLED_AT: Final = re.compile(r" ?[\[({] ?(?:at|arobase|@) ?[\])}] ?", re.IGNORECASE)
 SPELLED_DOT: Final = re.compile(r" ?[\[({] ?(?:dot|point) ?[\])}] ?", re.IGNORECASE)
 PLACEHOLDER: Final = re.compile(
@@ -113,7 +116,7 @@ def _is_name(line: Line, speaker: Speaker) -> bool:
 
 def _addresses_in(text: str) -> list[str]:
     text = SPELLED_DOT.sub(".", SPELLED_AT.sub("@", text))
-    found = [address.lower().lstrip(".-") for address in ADDRESS.findall(text)] if "@" in text else []
+    found = [address.lower().lstrip(".-").replace("’", "'") for address in ADDRESS.findall(text)] if "@" in text else []
     return [address for address in found if not PLACEHOLDER.search(address)]
 
 

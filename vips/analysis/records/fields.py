@@ -10,6 +10,7 @@ from layoutlite.garbage import collection_paused
 from layoutlite.provenance import versions
 from vips.analysis.choices import RECORD_LIBRARIES
 from vips.analysis.language.detection import detect_language
+from vips.analysis.links.urls import normalise_url
 from vips.analysis.records import contacts
 from vips.analysis.records.matching import Sentence, Speaker
 from vips.analysis.records.model import FIELDS, RESEARCH_FIELDS, SOUGHT_PAGES, Entry, Record, RecordSettings
@@ -64,7 +65,8 @@ def _address(home: Stop) -> Entry:
     url = home.visit.url
     if not is_web(url):
         for link in home.text.elements["link"]:
-            if link.attributes.get("rel") == "canonical" and is_web(href := link.attributes.get("href", "").strip()):
+            href = link.attributes.get("href", "").strip()
+            if link.attributes.get("rel") == "canonical" and is_web(href) and normalise_url(href):
                 return Entry(href, url, href, "<link canonical>")
     return Entry(url, url, "", "<address>")
 

@@ -83,7 +83,8 @@ class PageText:
     def lines(self) -> list[Line]:
         runs = read_runs([self.page.root])
         starts = [index for index, run in enumerate(runs) if not index or run.gap >= Gap.LINE]
-        return [Line(runs[start:end], self) for start, end in pairwise([*starts, len(runs)])]
+        lines = [Line(runs[start:end], self) for start, end in pairwise([*starts, len(runs)])]
+        return [line for line in lines if line.text]  # a listing may hold nothing but white space
 
     @cached_property
     def root(self) -> Block:

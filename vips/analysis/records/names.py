@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Final
-from urllib.parse import urlsplit
 
+from vips.analysis.links.domains import host_of
 from vips.analysis.records.lines import PageText
 from vips.analysis.records.patterns import Markers, Words
 from vips.analysis.records.words import words_of
@@ -54,8 +54,8 @@ def names_of(
     parts = [SEPARATOR.split(title_of(text, markers))[::2] for text in texts]
     later = {part for each in parts[1:] for part in each}
     written += [part for part in parts[0] if part in later] or [parts[0][0], parts[0][-1]]
-    if url.startswith("http"):
-        written.append((urlsplit(url).hostname or "").removeprefix("www.").partition(".")[0])
+    if host := host_of(url):
+        written.append(host.removeprefix("www.").partition(".")[0])
     full = [_without(words_of(name)[:LONGEST_NAME], markers.lists["welcome"]) for name in written[:MOST_NAMES]]
     for label in [words_of(text)[:LONGEST_NAME] for text in labels]:
         if (name := _without(label, markers.lists["welcome"])) != label and name not in markers.lists["common"]:
