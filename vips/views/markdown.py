@@ -10,8 +10,8 @@ from layoutlite import Gap, Node, Run, join_runs
 from vips.analysis.content import Content
 from vips.analysis.content.outline import HEADINGS
 from vips.views.destinations import destination
-from vips.views.markdown_tables import Grid, data_grid
 from vips.views.numbering import item_numbers
+from vips.views.tables import Grid, data_grid
 
 ENTITY_START: Final = r"&(?=#?[A-Za-z0-9]+;)"
 INLINE_MARKUP: Final = re.compile(rf"[\\`*\[\]<~|]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|{ENTITY_START}")
@@ -84,7 +84,7 @@ class _Writer:
         if leaf.tag in HEADINGS:
             return [_heading(int(leaf.tag[1]), self._inline(runs))]
         cells = groupby(runs, lambda run: self.place_of(run).cell)
-        return self._grids[leaf].lines({cell: _one_line(self._inline(list(texts))) for cell, texts in cells})
+        return _table(self._grids[leaf], {cell: _one_line(self._inline(list(texts))) for cell, texts in cells})
 
     def write(self, containers: tuple[Node, ...], lines: list[str]) -> None:
         if not lines:
@@ -179,6 +179,21 @@ def _emphasised(text: str, stars: str, previous: str, following: str) -> str:
     opens = previous != "*" and (LETTER.match(text[0]) or previous in BESIDE_EMPHASIS)
     closes = LETTER.match(text[-1]) or following in BESIDE_EMPHASIS
     return stars + text + stars if opens and closes else text
+
+
+def _table(grid: Grid, texts: dict[Node | None, str]) -> list[str]:
+    """Given the Markdown of its cells. The first row is the head, which Markdown cannot do without."""
+    rows = [[texts.get(cell, "") if cell else "" for cell in row] for row in grid.rows]
+    rows = [row for row in rows if any(row)]
+    lines = [line for caption in grid.captions if caption in texts for line in (f"Table: {texts[caption]}", "")]
+    if not rows:
+        return lines[:-1]
+    width = max(map(len, rows))
+    rows.insert(1, ["---"] * width)
+    for row in rows:
+        cells = [re.sub(r"(?<!\\)\|", r"\\|", text) for text in row]  # code spans are not escaped yet
+        lines.append(f"| {' | '.join(cells + [''] * (width - len(row)))} |")
+    return lines
 
 
 def _listing(element: Node, text: str) -> list[str]:

@@ -21,6 +21,11 @@ def markdown(html, **options):
         ("<b>bold </b>and <em>slanted <b>too</b></em>", "**bold** and *slanted* ***too***"),
         ("<b>「注」</b>文", "「注」文"),
         ("<ul><li>a<ol start=1><li>b<li value=7>c</ol><li>d<p>e</ul>", "- a\n  1. b\n  7. c\n- d\n\n  e"),
+        ("<ol reversed><li>a<li hidden>x<li>b<li>c</ol>", "3. a\n2. b\n1. c"),
+        (
+            "<table><thead><tr><th>a<th>b<tfoot><tr><td>e<td>f<tbody><tr><td hidden>x<td>c<td>d</table>",
+            "| a | b |\n| --- | --- |\n| c | d |\n| e | f |",
+        ),
         ("<blockquote><p>a<p>b</blockquote>c", "> a\n>\n> b\n\nc"),
         ("<code>a`*b</code>", "`` a`*b ``"),
         ("<pre><code class=language-py>if a:\n  <b>```</b></code></pre>", "````py\nif a:\n  ```\n````"),

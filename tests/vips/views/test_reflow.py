@@ -42,6 +42,8 @@ def test_the_contents_leave_out_the_lower_levels_of_a_long_page():
         ("<p>a <b>b</b><i>c</i><br>d<sup>2</sup> and more", "<p>a <b>b</b><i>c</i><br>d<sup>2</sup> and more</p>"),
         ("<p><b>all of it is bold</b>", "<p>all of it is bold</p>"),
         ("<ol start=4><li>a<li>b</ol>", '<ol><li value="4"><p>a</p></li><li value="5"><p>b</p></li></ol>'),
+        ("<ol reversed><li>a<li>b</ol>", '<ol><li value="2"><p>a</p></li><li value="1"><p>b</p></li></ol>'),
+        ("<table><tr><td hidden>x<td>a<td>b<tr><td>c<td>d</table>", "<tr><td><p>a</p></td>"),
         ("<pre>a\n  <span>b</span>\nc</pre>", "<pre>a\n  b\nc</pre>"),
         ("<table><tr><td>a<td><td>c<tr><td>d<td>e<td>f</table>", "<td><p>a</p></td><td><td><p>c</p></td>"),
         ("<div style='display: flex; gap: 8px'><div>By</div><div>Ann</div></div>", "<p>By Ann</p>"),

@@ -1,14 +1,12 @@
 """Opening and closing the lists, quotations and tables around paragraphs."""
 
 from itertools import takewhile
-from typing import Final
 
 from markupsafe import Markup
 
 from layoutlite import Node
-from vips.views.numbering import item_numbers, whole_number
-
-CELLS: Final = ("td", "th")
+from vips.views.numbering import displayed_children, item_numbers, whole_number
+from vips.views.tables import CELLS
 
 
 class Containers:
@@ -52,5 +50,5 @@ def _skipped_cells(cell: Node, last: Node | None) -> list[Node]:
     """The cells since the last one that was written, which have no text but keep the columns in line."""
     if cell.tag not in CELLS or cell.parent is None:
         return []
-    row = [child for child in cell.parent.children if child.tag in CELLS]
+    row = displayed_children(cell.parent, *CELLS)
     return row[row.index(last) + 1 if last in row else 0 : row.index(cell)]

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from layoutlite import Node
 from vips.analysis.content.outline import HEADINGS
 from vips.views.destinations import destination
-from vips.views.markdown_tables import data_grid
+from vips.views.tables import CELLS, data_grid
 
 CONTAINERS: Final = frozenset({"ul", "ol", "li", "blockquote", "figcaption"})
 TABLE_PARTS: Final = frozenset({"caption", "tr", "td", "th"})
@@ -70,5 +70,5 @@ def _holds_data(table: Node) -> bool:
     """One that only places images and spacers has text in few of its cells."""
     if data_grid(table) is None:
         return False
-    has_text = [bool(node.text) for node in table.walk() if node.tag in ("td", "th")]
+    has_text = [bool(node.text) for node in table.walk() if node.tag in CELLS]
     return 2 * sum(has_text) > len(has_text)
