@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Final
 
 from layoutlite import Style
+from vips.segmentation.naming import by_word, words_in
 
 HEADER: Final = 1 << 0
 FOOTER: Final = 1 << 1
@@ -46,12 +47,7 @@ LANDMARKS: Final = HEADER | FOOTER | MENU | MAIN | ASIDE
 BORDERS: Final = BORDER_TOP | BORDER_BOTTOM | BORDER_LEFT | BORDER_RIGHT
 PAINTED: Final = FILLED | FRAMED | BORDERS
 
-
-def _table(words: dict[int, str]) -> dict[str, int]:
-    return {word: trait for trait, listed in words.items() for word in listed.split()}
-
-
-BY_TAG: Final = _table(
+BY_TAG: Final = by_word(
     {
         HEADER: "header",
         FOOTER: "footer",
@@ -72,7 +68,7 @@ BY_TAG: Final = _table(
         RULE: "hr",
     }
 )
-BY_ROLE: Final = _table(
+BY_ROLE: Final = by_word(
     {
         HEADER: "banner",
         FOOTER: "contentinfo",
@@ -87,7 +83,7 @@ BY_ROLE: Final = _table(
         DIALOG: "dialog alertdialog",
     }
 )
-BY_NAME: Final = _table(
+BY_NAME: Final = by_word(
     {
         HEADER: "header masthead hdr head topbar",
         FOOTER: "footer foot ftr colophon",
@@ -103,7 +99,6 @@ BY_NAME: Final = _table(
         DIALOG: "cookie cookies consent gdpr modal popup dialog",
     }
 )
-WORD: Final = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 RUN_TOGETHER: Final = re.compile("header|footer|menu|sidebar|cookie|nav(?![a-z])")
 LONGEST_NAMES: Final = 200
 
@@ -147,8 +142,8 @@ def of_paint(style: Style) -> int:
 @lru_cache(maxsize=4096)
 def _of_names(names: str) -> int:
     traits = 0
-    for word in WORD.findall(names):
-        traits |= BY_NAME.get(word.lower(), 0)
+    for word in words_in(names):
+        traits |= BY_NAME.get(word, 0)
     for word in RUN_TOGETHER.findall(names.lower()):
         traits |= BY_NAME[word]
     return traits

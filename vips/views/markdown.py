@@ -8,7 +8,7 @@ import regex
 
 from layoutlite import Gap, Node, Run, join_runs
 from vips.analysis.content import Content
-from vips.analysis.content.outline import HEADINGS
+from vips.analysis.typography import BOLD, CODE_TAGS, HEADINGS
 from vips.views.destinations import destination
 from vips.views.numbering import item_numbers
 from vips.views.tables import Grid, data_grid
@@ -19,12 +19,10 @@ BLOCK_MARKUP: Final = re.compile(r"^(?:[0-9]+(?=[.)](?: |$))|(?=[-+=#>:]))")
 """Matches up to where a backslash keeps a line from starting a block."""
 LINE_BREAK: Final = re.compile(r"[\r\n]+")
 LANGUAGE: Final = re.compile(r"\blang(?:uage)?-([A-Za-z0-9+#-]+)")
-CODE_TAGS: Final = frozenset({"code", "kbd", "samp", "tt"})
 LETTER: Final = regex.compile(r"[\p{L}\p{N}]")
 BESIDE_EMPHASIS: Final = frozenset(" \n.,;:!?()\"'-")
 DEEPEST: Final = 12
 """Lists and quotations nest no further, so that indentation stays in proportion to the text."""
-BOLD: Final = 600
 
 
 class _Place(NamedTuple):

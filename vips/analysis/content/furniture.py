@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from vips.analysis.content.outline import LABEL_SIZE, Outline, Part
+from vips.segmentation.naming import by_word, words_in
 
 HEADER: Final = "header"
 """Of the page, of an article or of a section: only its place tells."""
@@ -17,18 +18,15 @@ HIDDEN: Final = "hidden"
 """What a stylesheet that is missing would have hidden."""
 PRECEDENCE: Final = ("", HEADER, EXTRA, FRAME, COMMENTS)
 
-
-def _table(words_by_kind: dict[str, str]) -> dict[str, str]:
-    return {word: kind for kind, words in words_by_kind.items() for word in words.split()}
-
-
-TAGS: Final = _table({HEADER: "header", EXTRA: "figcaption label form", FRAME: "nav aside footer dialog search button"})
-ROLES: Final = _table({
+TAGS: Final = by_word(
+    {HEADER: "header", EXTRA: "figcaption label form", FRAME: "nav aside footer dialog search button"}
+)
+ROLES: Final = by_word({
     EXTRA: "button tablist",
     FRAME: "navigation banner contentinfo complementary dialog alertdialog search menu menubar toolbar tooltip",
 })  # fmt: skip
-ITEM_PROPERTIES: Final = _table({EXTRA: "author datePublished dateModified publisher caption", COMMENTS: "comment"})
-WORDS: Final = _table({
+ITEM_PROPERTIES: Final = by_word({EXTRA: "author datePublished dateModified publisher caption", COMMENTS: "comment"})
+WORDS: Final = by_word({
     HEADER: "header headline",
     EXTRA: """related relatedposts recommended recommendations recirc popular trending promo teaser cta social follow
         caption credit credits byline author authors bio meta metadata date dateline timestamp published tags tag
@@ -40,6 +38,7 @@ WORDS: Final = _table({
         share shares sharing sharedaddy addthis newsletter subscribe subscription signup copyright editsection""",
     COMMENTS: "comment comments commentlist disqus replies respond",
 })  # fmt: skip
+"""What to leave out of a text. Those of `segmentation/traits.py` say what a box is, and weights are fitted to them."""
 STATES: Final = frozenset({"has", "with", "no", "not", "is", "without", "show", "enable", "tag", "category", "format"})
 """What follows one of these in a name is the element's state or topic: `has-sidebar`, `tag-cookies`."""
 BODY_NAME: Final = re.compile(r"(?i)(?:article|entry|post|story|blog|news)[-_]*(?:body|content|text)(?![-_]*[a-z])")
@@ -49,7 +48,6 @@ HIDING_CLASSES: Final = frozenset({
     "d-md-none", "d-lg-none", "md:hidden", "lg:hidden", "hidden-lg",
 })  # fmt: skip
 SHOWN_WHEN_WIDE: Final = re.compile(r"\b(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)")
-WORD: Final = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 VERBATIM: Final = frozenset({"pre", "code", "blockquote"})
 """In these, a listing's `comment` or a quotation's `footer` is content."""
 
@@ -130,7 +128,7 @@ def _kind_of_names(names: str) -> str:
     for name in names.split():
         if "[" in name or ":" in name:  # a utility class, such as `top-[var(--nav-height)]`
             continue
-        words = [word.lower() for word in WORD.findall(name)]
+        words = words_in(name)
         for place, word in enumerate(words, 1):
             if word in STATES and place < len(words):
                 break

@@ -4,12 +4,12 @@ import re
 from typing import Final
 
 from layoutlite import Gap, Node, Page, Run, join_runs, read_runs
+from vips.analysis.typography import HEADINGS
 
 IDEOGRAPHS: Final = "\u3040-\u30ff\u3400-\u9fff"
 """With kana: the scripts that put no space between words."""
 DENSE_SCRIPTS: Final = re.compile(f"[{IDEOGRAPHS}\uac00-\ud7af]+")
 """Of these and Hangul, one character says about as much as three letters."""
-HEADINGS: Final = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 INSETS: Final = frozenset({"blockquote", "pre", "table"})
 LABEL_SIZE: Final = 30
 LABEL_WORTH: Final = 0.2

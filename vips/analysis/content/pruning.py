@@ -69,7 +69,6 @@ class Selection:
     def drop_bare_headings(self) -> None:
         """Those whose whole section has been dropped."""
         next_rank = "h1"  # of what is kept next: the tag of a heading, or "text", which sorts after them
-
         has_lost_text = False
         for paragraph in reversed(self.outline.paragraphs_in(self.scope)):
             heading = paragraph.part.heading

@@ -1,18 +1,16 @@
 """What makes a text stand out from the running text of its page."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from typing import Final, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Final, NamedTuple
 
 from layoutlite import Color, Node, Run
 from vips.analysis.terms.look import Look, difference
-
-T = TypeVar("T")
+from vips.analysis.typography import BOLD, commonest
 
 LARGER: Final = 1.1
 BOLDER: Final = 200
 """By this much, and at least `BOLD`."""
-BOLD: Final = 600
 OTHER_COLOUR: Final = 80
 """The least difference in one channel."""
 COLOURFUL: Final = 60
@@ -40,15 +38,15 @@ class RunningText:
         shares: Counter[Look] = Counter()
         for run, look in looks:
             shares[look] += len(run.text) * _say(run, look)
-        self._size = _commonest(shares, lambda look: look.style.font_size)
-        self._weight = _commonest(shares, lambda look: look.style.font_weight)
-        self._is_italic = _commonest(shares, _is_italic)
-        self._is_upper = _commonest(shares, _is_upper)
-        self._is_underlined = _commonest(shares, _is_underlined)
-        self._color = _commonest(shares, lambda look: look.style.color)
-        self._background = _commonest(shares, lambda look: look.around.background)
+        self._size = commonest(shares, lambda look: look.style.font_size)
+        self._weight = commonest(shares, lambda look: look.style.font_weight)
+        self._is_italic = commonest(shares, _is_italic)
+        self._is_upper = commonest(shares, _is_upper)
+        self._is_underlined = commonest(shares, _is_underlined)
+        self._color = commonest(shares, lambda look: look.style.color)
+        self._background = commonest(shares, lambda look: look.around.background)
         of_links = {look: share for look, share in shares.items() if look.around.is_link} or shares
-        self._link_color = _commonest(of_links, lambda look: look.style.color)
+        self._link_color = commonest(of_links, lambda look: look.style.color)
 
     def emphases(self, look: Look) -> list[str]:
         """The properties in which a look stands out. An underline and the usual colour only say that a link is one."""
@@ -99,13 +97,6 @@ def _say(run: Run, look: Look) -> int:
     if look.around.is_link or look.around.is_heading:
         return 1
     return 4 if look.style.display == "inline" and len(run.text) < PHRASE_LENGTH else 20
-
-
-def _commonest(shares: Mapping[Look, int], read: Callable[[Look], T]) -> T:
-    counts: Counter[T] = Counter()
-    for look, share in shares.items():
-        counts[read(look)] += share
-    return max(counts, key=counts.__getitem__)
 
 
 def _is_italic(look: Look) -> bool:

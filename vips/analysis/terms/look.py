@@ -3,9 +3,9 @@
 from typing import Final, NamedTuple
 
 from layoutlite import Color, Node, Style
+from vips.analysis.typography import HEADINGS
 
 WHITE: Final = Color(255.0, 255.0, 255.0)
-HEADINGS: Final = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 FAINTEST: Final = 0.05
 """The least alpha at which a colour can be read."""
 LEAST_DIFFERENCE: Final = 8.0

@@ -51,5 +51,4 @@ def reasons_for_doc(block: Block) -> Reasons:
 
 
 def _ruling(decision: Decision) -> Ruling:
-
     return Ruling(decision.node.node, decision.verdict.action, decision.rule.description)

@@ -1,17 +1,15 @@
 """How text looks. The small page shows only where it differs from most of the page's text."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
-from typing import Final, NamedTuple, TypeVar
+from collections.abc import Collection
+from typing import Final, NamedTuple
 
 import regex
 
+from vips.analysis.typography import BOLD, commonest
 from vips.views.reflow.pieces import Piece
 
-BOLD: Final = 600
 RIGHT_TO_LEFT: Final = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
-
-T = TypeVar("T")
 
 
 class Look(NamedTuple):
@@ -30,17 +28,14 @@ def look_of(piece: Piece) -> Look:
 
 def usual_look(pieces: Collection[Piece]) -> Look:
     """In each respect, that of the most characters."""
-    looks = [(look_of(piece), len(piece.text)) for piece in pieces]
-
-    def commonest(respect: Callable[[Look], T], default: T) -> T:
-        characters: Counter[T] = Counter()
-        for look, length in looks:
-            characters[respect(look)] += length
-        return max(characters, key=characters.__getitem__, default=default)
-
+    shares: Counter[Look] = Counter()
+    for piece in pieces:
+        shares[look_of(piece)] += len(piece.text)
+    if not shares:
+        return Look("ltr", 0.0, False, False)
     return Look(
-        commonest(lambda look: look.direction, "ltr"),
-        commonest(lambda look: look.font_size, 0.0),
-        commonest(lambda look: look.is_bold, False),
-        commonest(lambda look: look.is_slanted, False),
+        commonest(shares, lambda look: look.direction),
+        commonest(shares, lambda look: look.font_size),
+        commonest(shares, lambda look: look.is_bold),
+        commonest(shares, lambda look: look.is_slanted),
     )

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from layoutlite import Node
-from vips.analysis.content.outline import HEADINGS
+from vips.analysis.typography import CODE_TAGS, HEADINGS
 from vips.views.destinations import destination
 from vips.views.tables import CELLS, data_grid
 
@@ -12,7 +12,7 @@ TABLE_PARTS: Final = frozenset({"caption", "tr", "td", "th"})
 DEEPEST: Final = 8
 """Containers nest no further, since a narrow screen has no room to indent them."""
 MARKS: Final = {
-    **dict.fromkeys(("code", "kbd", "samp", "tt"), "code"),
+    **dict.fromkeys(CODE_TAGS, "code"),
     **dict.fromkeys(("s", "del", "strike"), "s"),
     "sub": "sub",
     "sup": "sup",

@@ -5,7 +5,7 @@ from typing import Final, Literal, NamedTuple, get_args
 
 from layoutlite import Node, Page, Rect
 from vips.analysis.content import main_content
-from vips.analysis.content.outline import HEADINGS
+from vips.analysis.typography import HEADINGS
 from vips.block import Block, segment
 from vips.segmentation.settings import DEFAULT_PDOC, HIGHEST_DOC
 from vips.views.reflow.pieces import Piece
