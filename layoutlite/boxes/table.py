@@ -15,6 +15,8 @@ MAX_COLSPAN: Final = 1000
 MAX_ROWSPAN: Final = 65534
 MAX_SPANNED_COLUMNS: Final = 65536
 """Past this column a span counts as 1, so that a few bytes cannot ask for millions of columns."""
+MAX_SPANNED_SLOTS: Final = 4_000_000
+"""Once the row spans of a row group cover this many slots, others count as 1. A few bytes could ask for billions."""
 
 _SECTIONS: Final = ("table-row-group", "table-header-group", "table-footer-group")
 _COLUMNS: Final = ("table-column", "table-column-group")
@@ -112,6 +114,7 @@ def _form_rows(group: Box) -> list[Row]:
     boxes = _wrap_strays(_children(group), ("table-row",), group.style)
     rows: list[Row] = []
     first_free_row: dict[int, int] = {}
+    slots_left = MAX_SPANNED_SLOTS
     for index, row in enumerate(boxes):
         cells: list[Cell] = []
         column = 0
@@ -119,7 +122,10 @@ def _form_rows(group: Box) -> list[Row]:
             while first_free_row.get(column, 0) > index:
                 column += 1
             cell = _form_cell(box, column, len(boxes) - index)
+            if cell.rowspan * cell.colspan > slots_left:
+                cell.rowspan = 1
             if cell.rowspan > 1:
+                slots_left -= cell.rowspan * cell.colspan
                 for spanned in range(column, cell.end_column):
                     first_free_row[spanned] = max(first_free_row.get(spanned, 0), index + cell.rowspan)
             cells.append(cell)

@@ -36,3 +36,10 @@ def test_huge_spans_are_clamped():
     first, below = rects("<table><tr><td colspan=999999 rowspan=999999>a<tr><td>b</table>", "td")
     assert below.x == first.right + 2
     assert below.bottom == first.bottom
+
+
+def test_row_spans_stop_at_four_million_slots():
+    cells = "<td colspan=1000 rowspan=0>a" * 5
+    *spanning, last = rects(f"<table><tr>{cells}" + "<tr>" * 999, "td")
+    assert [cell.height > 1000 for cell in spanning] == [True] * 4
+    assert last.height == 20
