@@ -34,23 +34,31 @@ class ImageSources:
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
         self._media = Media(environment)
+        self._offers: dict[Element, ImageSource | None] = {}
+        """For each child of a `picture`, what the sources before it offer."""
 
     def choose(self, image: Element) -> ImageSource:
         if image.parent is not None and image.parent.tag == "picture":
-            for source in image.parent.children:
-                if source is image:
-                    break
-                if isinstance(source, Element) and self._applies(source) and (chosen := self._best(source, "")):
-                    has_size = "width" in source.attributes or "height" in source.attributes
-                    return chosen if has_size else chosen._replace(sized_by=image)
+            if image not in self._offers:
+                self._note_offers(image.parent)
+            if offer := self._offers.get(image):
+                has_size = "width" in offer.sized_by.attributes or "height" in offer.sized_by.attributes
+                return offer if has_size else offer._replace(sized_by=image)
         default = image.attributes.get("src", "").strip(WHITESPACE)
         chosen = self._best(image, default) if "srcset" in image.attributes else None
         return chosen or ImageSource(default, 1.0, image)
 
+    def _note_offers(self, picture: Element) -> None:
+        offer: ImageSource | None = None
+        for child in picture.children:
+            if isinstance(child, Element):
+                self._offers[child] = offer
+                if offer is None and child.tag == "source" and self._applies(child):
+                    offer = self._best(child, "")
+
     def _applies(self, source: Element) -> bool:
         kind = media_type(source.attributes.get("type", ""))
-        is_shown = not kind or kind in _SHOWN_TYPES
-        return source.tag == "source" and is_shown and self._media.matches(source.attributes.get("media", ""))
+        return (not kind or kind in _SHOWN_TYPES) and self._media.matches(source.attributes.get("media", ""))
 
     def _best(self, element: Element, default: str) -> ImageSource | None:
         """The coarsest candidate that is sharp enough, or else the sharpest."""

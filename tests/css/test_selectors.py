@@ -9,7 +9,8 @@ PAGE = """
 <my-tag id=e><a id=f href></a><svg id=g viewBox="0 0 1 1"></svg></my-tag>
 <form id=h><fieldset disabled><legend><input id=i required></legend><input id=j placeholder=x></fieldset>
 <input id=k type=RADIO name=r checked><input id=l type=radio name=r checked>
-<select><option id=m><option id=n></select><input id=o type=number max=3 value=4></form>
+<select><option id=m><option id=n></select><input id=o type=number max=3 value=4>
+<button id=p></button><input type=submit></form>
 """
 
 
@@ -41,6 +42,7 @@ def page():
         (":any-link", "f"),
         ("input:disabled", "j"),
         (":checked", "lm"),
+        (":default", "klp"),
         (":placeholder-shown", "j"),
         (":invalid:not(fieldset)", "hio"),
         (":out-of-range", "o"),

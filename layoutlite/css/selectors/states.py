@@ -270,10 +270,18 @@ def _is_default(node: Node, matcher: Matcher) -> bool:
     element = node.element
     if _submits(element):
         form = _ancestor(node, "form")
-        return form is not None and next(filter(_submits, _descendants(form.element))) is element
+        return form is not None and _is_default_button(node, form, matcher)
     if element.tag == "option":
         return "selected" in element.attributes
     return _input_type(element) in ("checkbox", "radio") and "checked" in element.attributes
+
+
+def _is_default_button(button: Node, form: Node, matcher: Matcher) -> bool:
+    if ("buttons", form) not in matcher.facts:
+        matcher.facts["buttons", form] = "noted"
+        first = next(filter(_submits, _descendants(form.element)), button.element)
+        matcher.facts["default button", matcher.tree.nodes[first]] = "noted"
+    return ("default button", button) in matcher.facts
 
 
 def _is_required(node: Node, matcher: Matcher) -> bool:
