@@ -1,8 +1,13 @@
-"""Sharing out free space (css-align), for every mode alike."""
+"""Sharing out free space, stretching and baselines (css-align), for every mode alike."""
 
+from layoutlite.boxes.tree import Box
 from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO, Alignment, Length
-from layoutlite.geometry import snap
+from layoutlite.geometry import clamp, snap
+from layoutlite.layout.context import Context
+from layoutlite.layout.edges import BoxEdges
+from layoutlite.layout.fragments import BoxFragment
+from layoutlite.layout.sizing import width_bounds
 
 
 def self_alignment(own: Alignment, parent_items: Alignment) -> Alignment:
@@ -28,9 +33,37 @@ def inline_anchor(alignment: Alignment, container: Style, subject: Style) -> flo
     return 1.0 - anchor if direction == "rtl" else anchor
 
 
-def aligned_offset(free: float, anchor: float, alignment: Alignment, start_anchor: float = 0.0) -> float:
+def start_anchor(alignment: Alignment, container: Style, subject: Style) -> float:
+    """The share of the free space that goes on the inline start side."""
+    anchor = inline_anchor(alignment, container, subject)
+    return 1.0 - anchor if container.direction == "rtl" else anchor
+
+
+def stretches(alignment: Alignment) -> bool:
+    """In a flex or grid container."""
+    return alignment.position == "normal" or alignment.position == "stretch"
+
+
+def stretched_width(
+    context: Context, box: Box, edges: BoxEdges, percent_width: float | None, available: float
+) -> float:
+    """Of the border box, when the margin box fills what is available as far as its bounds allow."""
+    room = available - edges.margin.horizontal - edges.inset.horizontal
+    low, high = width_bounds(context, box, edges, percent_width, room, None)
+    return clamp(room, low, high) + edges.inset.horizontal
+
+
+def baseline_of(fragment: BoxFragment, is_last: bool) -> float:
+    """From the top border edge. A box without a line has its bottom border edge; a scroller's is within it (§9.1)."""
+    baseline = fragment.last_baseline if is_last else fragment.first_baseline
+    if baseline is None:
+        return fragment.height
+    return clamp(baseline, 0.0, fragment.height) if fragment.box.style.is_scroll_container() else baseline
+
+
+def aligned_offset(free: float, anchor: float, alignment: Alignment, safe_anchor: float = 0.0) -> float:
     """Where a box goes. One that overflows under `safe` alignment stays at the start."""
-    return snap(free * (start_anchor if free < 0 and alignment.overflow == "safe" else anchor))
+    return snap(free * (safe_anchor if free < 0 and alignment.overflow == "safe" else anchor))
 
 
 def auto_margin_anchor(before: Length, after: Length) -> float | None:

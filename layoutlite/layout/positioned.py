@@ -5,10 +5,10 @@ from layoutlite.boxes.tree import Box, Replaced
 from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO, Alignment, Length
 from layoutlite.geometry import Rect, clamp, snap
-from layoutlite.layout.alignment import aligned_offset, auto_margin_anchor, block_anchor, inline_anchor
+from layoutlite.layout.alignment import aligned_offset, auto_margin_anchor, block_anchor, inline_anchor, stretched_width
 from layoutlite.layout.context import Constraints, Context
 from layoutlite.layout.fragments import Placed, StaticPosition
-from layoutlite.layout.sizing import make_frame, preferred_ratio, width_bounds
+from layoutlite.layout.sizing import make_frame, preferred_ratio
 
 
 class Axis:
@@ -87,10 +87,7 @@ def _constraints(context: Context, box: Box, area: Rect, across: Axis, down: Axi
         area.width, area.height, available_width=across.end - across.start, shrink=not across.stretches(box)
     )
     if isinstance(box, Replaced) and style.width is AUTO and not space.shrink:
-        edges = context.edges(style, area.width)
-        room = space.available_width - edges.margin.horizontal - edges.inset.horizontal
-        low, high = width_bounds(context, box, edges, area.width, room, None)
-        space.width = clamp(room, low, high) + edges.inset.horizontal
+        space.width = stretched_width(context, box, context.edges(style, area.width), area.width, space.available_width)
     ratio_decides = preferred_ratio(box) is not None and (style.width is not AUTO or not space.shrink)
     fills = style.height is AUTO and down.stretches(box) and (not ratio_decides or down.alignment.position == "stretch")
     if fills or style.height.keyword == "stretch":

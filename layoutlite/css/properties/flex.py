@@ -14,12 +14,12 @@ from layoutlite.css.properties.rows import (
     Shorthand,
     accepts,
     any_integer,
-    any_order,
     factor,
     keyword_set,
     keywords,
     pair,
     positive_integer,
+    unordered,
 )
 from layoutlite.css.tokens import (
     NUMBER,
@@ -113,12 +113,10 @@ def _gap(tokens: list[Token], context: Context) -> Length:
     return NORMAL if sole_keyword(tokens) == "normal" else length(only(tokens), context, 0.0)
 
 
-_FLOW: Final[dict[str, Parser]] = {"flex-direction": _DIRECTION, "flex-wrap": _wrap}
-
 ROWS: Final[list[Row]] = [
     Longhand("flex-direction", _DIRECTION),
     Longhand("flex-wrap", _wrap),
-    Shorthand("flex-flow", list(_FLOW), lambda tokens: any_order(tokens, _FLOW)),
+    unordered("flex-flow", {"flex-direction": _DIRECTION, "flex-wrap": _wrap}),
     Longhand("flex-grow", factor),
     Longhand("flex-shrink", factor),
     Longhand("flex-basis", _basis),

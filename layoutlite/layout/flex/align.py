@@ -3,9 +3,9 @@
 from layoutlite.boxes.tree import Box
 from layoutlite.css.values import Alignment
 from layoutlite.geometry import snap
-from layoutlite.layout.alignment import aligned_offset, distribute
+from layoutlite.layout.alignment import aligned_offset, baseline_of, distribute, stretches
 from layoutlite.layout.flex.container import Flexbox, content_anchor
-from layoutlite.layout.flex.item import FlexItem, baseline_of
+from layoutlite.layout.flex.item import FlexItem
 from layoutlite.layout.flex.lines import FlexLine
 from layoutlite.layout.fragments import BoxFragment, Placed, StaticPosition
 
@@ -13,7 +13,7 @@ from layoutlite.layout.fragments import BoxFragment, Placed, StaticPosition
 def align_lines(flexbox: Flexbox, lines: list[FlexLine], free: float) -> None:
     """§9.4.9 and §9.6.16, for a container that wraps."""
     alignment = flexbox.style.align_content
-    if free > 0 and (alignment.position == "normal" or alignment.position == "stretch"):
+    if free > 0 and stretches(alignment):
         for index, line in enumerate(lines):
             line.cross += snap(free * (index + 1) / len(lines)) - snap(free * index / len(lines))
         free = 0.0

@@ -5,7 +5,7 @@ import math
 from layoutlite.boxes.table import Table
 from layoutlite.boxes.tree import Box, Replaced
 from layoutlite.css.values import AUTO, NONE, Length
-from layoutlite.geometry import clamp
+from layoutlite.layout.alignment import stretched_width
 from layoutlite.layout.context import Constraints
 from layoutlite.layout.flex.container import Flexbox
 from layoutlite.layout.flex.item import FlexItem
@@ -55,7 +55,13 @@ class ColumnItem(FlexItem):
         return math.inf if height is None else height
 
     def content_size_suggestion(self) -> float:
-        return self._measure().height - self.main_inset
+        height = self._measure().height - self.main_inset
+        if self.style.aspect_ratio is None or isinstance(self.box, (Replaced, Table)):
+            return height
+        flexbox = self.flexbox
+        room = flexbox.frame.inner_width - self.cross_margins - self.edges.inset.horizontal
+        low, high = width_bounds(flexbox.context, self.box, self.edges, flexbox.width, room, None)
+        return min(height, height_from_width(self.box, max(low, high), self.edges))
 
     def lay_out(self) -> None:
         context, measured, space = self.flexbox.context, self.measured, self._flexed_constraints()
@@ -102,10 +108,7 @@ class ColumnItem(FlexItem):
         return not space.definite or not uses_definite_height(self.flexbox.context, self.box)
 
     def _stretched_width(self, line_cross: float) -> float:
-        flexbox, inset = self.flexbox, self.edges.inset.horizontal
-        room = line_cross - self.cross_margins - inset
-        low, high = width_bounds(flexbox.context, self.box, self.edges, flexbox.width, room, None)
-        return clamp(room, low, high) + inset
+        return stretched_width(self.flexbox.context, self.box, self.edges, self.flexbox.width, line_cross)
 
     def _constraints(self) -> Constraints:
         return Constraints(self.flexbox.frame.inner_width, self.flexbox.percent_height, shrink=True, width=self.width)

@@ -9,7 +9,7 @@ from typing import Final
 from layoutlite.boxes.tree import Box, FlexContainer
 from layoutlite.css.style import Style
 from layoutlite.css.values import Alignment
-from layoutlite.layout.alignment import block_anchor, inline_anchor, self_alignment
+from layoutlite.layout.alignment import block_anchor, self_alignment, start_anchor
 from layoutlite.layout.context import Context, Frame
 
 BOX_PACK: Final = {
@@ -44,12 +44,11 @@ class Flexbox:
         self.width = width
         """Of the content box; None while its intrinsic widths are being found."""
         self.percent_height = frame.percent_height
-        self.is_legacy = style.display.startswith("-webkit")
+        self.is_legacy = _is_legacy(style)
+        self.is_column = is_column(style)
         if self.is_legacy:
-            self.is_column = style.box_orient == "vertical"
             self.is_reversed = style.box_direction == "reverse"
         else:
-            self.is_column = style.flex_direction.startswith("column")
             self.is_reversed = style.flex_direction.endswith("reverse")
         self.wraps = style.flex_wrap != "nowrap" and not self.is_legacy
         self.wraps_reversed = self.wraps and style.flex_wrap == "wrap-reverse"
@@ -85,13 +84,14 @@ class Flexbox:
         """For an item's `align-self`. A baseline's is the side that the items which share it are flush with."""
         position = alignment.position
         if position == "self-start" or position == "self-end":
-            if not self.is_column:
-                return block_anchor(alignment)
-            anchor = inline_anchor(alignment, self.style, child)
-            return 1.0 - anchor if self.style.direction == "rtl" else anchor
+            return start_anchor(alignment, self.style, child) if self.is_column else block_anchor(alignment)
         if position == "last baseline":
             position = "flex-end"
         return content_anchor(position, self.wraps_reversed)
+
+
+def is_column(style: Style) -> bool:
+    return style.box_orient == "vertical" if _is_legacy(style) else style.flex_direction.startswith("column")
 
 
 def content_anchor(position: str, is_reversed: bool) -> float:
@@ -103,6 +103,10 @@ def content_anchor(position: str, is_reversed: bool) -> float:
     if position in ("center", "anchor-center", "space-around", "space-evenly"):
         return 0.5
     return 1.0 if (position == "flex-end") != is_reversed else 0.0
+
+
+def _is_legacy(style: Style) -> bool:
+    return style.display.startswith("-webkit")
 
 
 def _order(box: Box) -> int:

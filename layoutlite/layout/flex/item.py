@@ -5,7 +5,7 @@ import math
 from layoutlite.boxes.tree import Box
 from layoutlite.css.values import AUTO, Length
 from layoutlite.geometry import clamp
-from layoutlite.layout.alignment import auto_margin_anchor
+from layoutlite.layout.alignment import auto_margin_anchor, stretches
 from layoutlite.layout.flex.container import Flexbox
 from layoutlite.layout.fragments import BoxFragment
 
@@ -51,9 +51,8 @@ class FlexItem:
         self.main_extra = self.main_inset + self.main_before + self.main_after
 
         cross_size = style.width if flexbox.is_column else style.height
-        position = self.alignment.position
         self.stretches = cross_size.keyword == "stretch" or (
-            cross_size is AUTO and self.auto_cross_anchor is None and (position == "normal" or position == "stretch")
+            cross_size is AUTO and self.auto_cross_anchor is None and stretches(self.alignment)
         )
         self.base = 0.0
         self.is_content_based = False
@@ -118,11 +117,3 @@ class FlexItem:
     def ascent(self) -> float:
         """From the margin edge at the cross start to the baseline that it is aligned by."""
         raise NotImplementedError
-
-
-def baseline_of(fragment: BoxFragment, is_last: bool) -> float:
-    """From the top border edge. An item without a line has its bottom border edge (css-align §9.1)."""
-    baseline = fragment.last_baseline if is_last else fragment.first_baseline
-    if baseline is None:
-        return fragment.height
-    return clamp(baseline, 0.0, fragment.height) if fragment.box.style.is_scroll_container() else baseline

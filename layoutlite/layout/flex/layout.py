@@ -1,10 +1,10 @@
 """The flex layout algorithm (css-flexbox-1 §9)."""
 
 from layoutlite.boxes.tree import FlexContainer
+from layoutlite.layout.alignment import baseline_of
 from layoutlite.layout.context import Context, Frame
 from layoutlite.layout.flex.align import align_lines, line_baseline, place_items, static_position
 from layoutlite.layout.flex.container import Flexbox
-from layoutlite.layout.flex.item import baseline_of
 from layoutlite.layout.flex.lines import FlexLine, collect_lines, resolve_flexible_lengths
 from layoutlite.layout.fragments import BoxFragment, Placed
 

@@ -6,11 +6,19 @@ from layoutlite.boxes.table import Table
 from layoutlite.boxes.tree import Box, Replaced
 from layoutlite.css.values import AUTO, CONTENT, MAX_CONTENT, MIN_CONTENT, NONE, Length
 from layoutlite.geometry import clamp
+from layoutlite.layout.alignment import baseline_of
 from layoutlite.layout.context import Constraints, Frame, Widths
 from layoutlite.layout.flex.container import Flexbox
-from layoutlite.layout.flex.item import FlexItem, baseline_of
+from layoutlite.layout.flex.item import FlexItem
 from layoutlite.layout.heights import layout_at_height
-from layoutlite.layout.sizing import preferred_ratio, ratio_width, resolve_width, set_heights, width_bounds
+from layoutlite.layout.sizing import (
+    preferred_ratio,
+    ratio_width,
+    resolve_width,
+    set_heights,
+    width_bounds,
+    width_from_height,
+)
 
 
 class RowItem(FlexItem):
@@ -47,6 +55,9 @@ class RowItem(FlexItem):
         context, box = self.flexbox.context, self.box
         if preferred_ratio(box) is None or isinstance(box, Table):
             return context.content_widths(box, self.heights.inner_height)
+        if self.heights.inner_height is not None:
+            width = width_from_height(box, self.heights.inner_height, self.edges)
+            return Widths(width, width)
         room = self.room if isinstance(box, Replaced) else math.inf
         return Widths(
             ratio_width(context, box, self.heights, None, 0.0, True),
@@ -70,7 +81,8 @@ class RowItem(FlexItem):
         width = self.content_widths().minimum
         if self.style.aspect_ratio is None or isinstance(self.box, Replaced):
             return width
-        return max(width, self.flexbox.context.content_widths(self.box, self.heights.inner_height).minimum)
+        content = self.flexbox.context.content_widths(self.box, self.heights.inner_height).minimum
+        return max(width, min(content, width_from_height(self.box, self.heights.max_inner_height, self.edges)))
 
     def lay_out(self) -> None:
         line_cross = self.flexbox.line_cross

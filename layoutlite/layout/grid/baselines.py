@@ -1,6 +1,7 @@
 """Baseline alignment of items (§11.6, css-align §9), and the baselines of the container."""
 
 from layoutlite.css.values import Length
+from layoutlite.layout.alignment import baseline_of
 from layoutlite.layout.context import Context
 from layoutlite.layout.fragments import BoxFragment, Placed
 from layoutlite.layout.grid.contributions import RowContributor
@@ -38,10 +39,10 @@ def share_row_baselines(context: Context, contributors: list[RowContributor], ro
         if fragment.first_baseline is None and _is_cyclic(each.sets, style.height, style.min_height, style.max_height):
             item.shim_y = 0.0
         elif item.down.anchor:
-            depth = each.after + margin.bottom + fragment.height - _baseline(fragment, fragment.last_baseline)
+            depth = each.after + margin.bottom + fragment.height - baseline_of(fragment, True)
             shared.add(item, each.rows.root_line(item.row.end), 1.0, depth)
         else:
-            depth = each.before + margin.top + _baseline(fragment, fragment.first_baseline)
+            depth = each.before + margin.top + baseline_of(fragment, False)
             shared.add(item, each.rows.root_line(item.row.start), 0.0, depth)
     for item, shim in shared.shims():
         item.shim_y = shim
@@ -96,14 +97,7 @@ def _placed_baseline(item: Item, placed: Placed, side: float) -> float:
     fragment = placed.fragment
     assert isinstance(fragment, BoxFragment)
     uses_last = item.down.anchor if _precedence(item, side) else side
-    return placed.y + _baseline(fragment, fragment.last_baseline if uses_last else fragment.first_baseline)
-
-
-def _baseline(fragment: BoxFragment, baseline: float | None) -> float:
-    """Synthesized if there is none. That of a scroll container stays within its border box."""
-    if baseline is None:
-        return fragment.height
-    return min(max(baseline, 0.0), fragment.height) if fragment.box.style.is_scroll_container() else baseline
+    return placed.y + baseline_of(fragment, bool(uses_last))
 
 
 def _is_cyclic(sets: list[TrackSet], size: Length, minimum: Length, maximum: Length) -> bool:

@@ -3,21 +3,21 @@
 from typing import Final
 
 from layoutlite.boxes.tree import GridContainer
-from layoutlite.css.values import ALIGN_NORMAL, AUTO, NORMAL, ZERO, Alignment, Length
-from layoutlite.layout.alignment import block_anchor
+from layoutlite.css.values import ALIGN_NORMAL, AUTO, NORMAL, ZERO, Length
+from layoutlite.layout.alignment import block_anchor, start_anchor, stretches
 from layoutlite.layout.context import Constraints, Context, Frame, Widths
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.grid.arrangement import arrange
 from layoutlite.layout.grid.baselines import share_row_baselines
 from layoutlite.layout.grid.contributions import ColumnContributor, RowContributor
 from layoutlite.layout.grid.grid import Grid
-from layoutlite.layout.grid.items import Fit, Item, start_anchor
+from layoutlite.layout.grid.items import Fit, Item
 from layoutlite.layout.grid.lines import Span
 from layoutlite.layout.grid.room import Room, frame_height_room, style_height_room, style_width_room
 from layoutlite.layout.grid.template import SubgridTemplate, Template, count_repetitions
 from layoutlite.layout.grid.track_sizing import size_tracks
 from layoutlite.layout.grid.tracks import Axis, InheritedTracks, Tracks
-from layoutlite.layout.sizing import make_frame
+from layoutlite.layout.sizing import any_relative, make_frame
 
 FILL: Final = Fit(ALIGN_NORMAL, 0.0, AUTO, ZERO, ZERO)
 
@@ -51,12 +51,13 @@ def _size_grid(context: Context, grid: Grid, frame: Frame, inherited: Axis | Non
     columns = inherited or _size_columns(context, grid, across, rows, column_items, False)
     row_items = _size_rows(context, grid, columns, rows, down)
     content_height = rows.total() if contained_height is None else contained_height
-    final = Room(frame.used_inner_height(content_height)) if down.size is None else down
+    waits_for_rows = down.size is None or (frame.grows_to_content and not frame.grows_past_maximum)  # as with a ratio
+    final = Room(frame.used_inner_height(content_height)) if waits_for_rows else down
     _align_rows(grid, rows, final)
     outdated = any(item.is_outdated() for item in column_items)
     if outdated:
         columns = _size_columns(context, grid, across, rows, [], False)
-    if outdated or (down.size is None and (rows.follows_room or grid.box.style.row_gap.has_percent)):
+    if outdated or (final.size != down.size and (rows.follows_room or grid.box.style.row_gap.has_percent)):
         rows = _new_rows(grid, final)
         row_items = _size_rows(context, grid, columns, rows, final)
         _align_rows(grid, rows, final)
@@ -85,7 +86,7 @@ def _size_columns(
     columns = Tracks(grid.column_plan(), _gap(style.column_gap, room), room.size)
     if columns.needs_items(room):
         _add_column_items(context, grid, columns, rows, items)
-    size_tracks(columns, list(items), room, _stretches(style.justify_content), min_content)
+    size_tracks(columns, list(items), room, stretches(style.justify_content), min_content)
     columns.align(room.size, style.justify_content, start_anchor(style.justify_content, style, style))
     return columns
 
@@ -100,7 +101,7 @@ def _size_rows(context: Context, grid: Grid, columns: Axis, rows: Tracks, room: 
         _add_row_items(context, grid, columns, rows, items)
     if rows.needs_items(room) and grid.aligns_baselines:
         share_row_baselines(context, items, False)
-    size_tracks(rows, list(items), room, _stretches(grid.box.style.align_content), False)
+    size_tracks(rows, list(items), room, stretches(grid.box.style.align_content), False)
     return items
 
 
@@ -148,10 +149,6 @@ def _gap(gap: Length, room: Room) -> float:
     return max(gap.resolve(room.size or 0.0), 0.0)
 
 
-def _stretches(alignment: Alignment) -> bool:
-    return alignment.position == "normal" or alignment.position == "stretch"
-
-
 def _placed_grid(context: Context, box: GridContainer, across: Room, down: Room) -> Grid:
     """Placement depends on sizes only through automatic repeats, so it is mostly done once."""
     grid = context.prepared.get(box)
@@ -185,8 +182,8 @@ def _new_grid(context: Context, box: GridContainer, columns: Template, rows: Tem
             grid.items[index] = subgrid = Subgrid(context, child, item, grid)
             grid.subgrids.append((subgrid, subgrid.grid))
             grid.aligns_baselines = grid.aligns_baselines or subgrid.grid.aligns_baselines
-        elif item.down.stretches:
-            grid.items[index] = StretchedGrid(child, item.column, item.row, item.across, item.down)
+        elif item.down.stretches or any_relative(child.style.height, child.style.min_height, child.style.max_height):
+            grid.items[index] = NestedGrid(child, item.column, item.row, item.across, item.down)
     return grid
 
 
@@ -197,8 +194,8 @@ def _is_subgrid(box: GridContainer) -> bool:
     return style.grid_template_columns.subgrid or style.grid_template_rows.subgrid
 
 
-class StretchedGrid(Item):
-    """An item that is a grid, and will be laid out to its area's height. To measure it, its tracks are enough."""
+class NestedGrid(Item):
+    """An item that is a grid, and whose height will follow from its area's. To measure it, its tracks are enough."""
 
     __slots__ = ("_heights",)
 

@@ -3,6 +3,7 @@
 from layoutlite.boxes.tree import Atomic, Block, Box, FlexContainer, Floating, GridContainer, InlineContainer, ParentBox
 from layoutlite.css.values import AUTO
 from layoutlite.layout.context import Context
+from layoutlite.layout.flex.container import is_column
 from layoutlite.layout.sizing import any_relative, preferred_ratio
 
 
@@ -23,7 +24,7 @@ def widths_follow_height(context: Context, box: Box, stretched: bool) -> bool:
 
 def _content_follows_height(context: Context, box: Box) -> bool:
     if isinstance(box, ParentBox):
-        stretches = isinstance(box, (FlexContainer, GridContainer))
+        stretches = isinstance(box, GridContainer) or (isinstance(box, FlexContainer) and not is_column(box.style))
         if isinstance(box, GridContainer) and box.style.grid_template_rows.repeat:
             return True  # the number of rows may decide the number of columns
         return any(widths_follow_height(context, child, stretches) for child in box.children)

@@ -7,14 +7,14 @@ from layoutlite.boxes.tree import Box, Replaced
 from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO, NONE, Alignment, Length
 from layoutlite.geometry import clamp, snap
-from layoutlite.layout.alignment import auto_margin_anchor, block_anchor, inline_anchor, self_alignment
+from layoutlite.layout.alignment import auto_margin_anchor, block_anchor, self_alignment, start_anchor, stretched_width
 from layoutlite.layout.context import Constraints, Context
 from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.grid.dependence import widths_follow_height
 from layoutlite.layout.grid.lines import Span
 from layoutlite.layout.grid.tracks import Axis
 from layoutlite.layout.heights import layout_at_height
-from layoutlite.layout.sizing import make_frame, preferred_ratio, resolve_height, resolve_width
+from layoutlite.layout.sizing import make_frame, preferred_ratio, resolve_height
 
 
 class Fit:
@@ -39,12 +39,6 @@ class Fit:
         if self.safe and free < 0:
             return 0.0
         return snap((free - shim) * self.anchor) if self.anchor else shim
-
-
-def start_anchor(alignment: Alignment, container: Style, subject: Style) -> float:
-    """The share of the free space that goes on the inline start side."""
-    anchor = inline_anchor(alignment, container, subject)
-    return 1.0 - anchor if container.direction == "rtl" else anchor
 
 
 def fits(style: Style, container: Style) -> tuple[Fit, Fit]:
@@ -105,23 +99,13 @@ class Item:
         space.height = self.stretched_height(context, width, height)
         has_ratio = preferred_ratio(box) is not None and not isinstance(box, Table)
         if self.across.insists if has_ratio or self._keeps_size else self.across.stretches and isinstance(box, Table):
-            space.width = self.stretched_width(context, width)
+            space.width = stretched_width(context, box, context.edges(box.style, width), width, width)
         if has_ratio and space.height is not None and not self.down.insists:
             # The ratio gives the height. The area's height only serves to find a width that nothing else gives.
             if space.shrink and box.style.width.keyword:
                 space.width = make_frame(context, box, space).width
             space.height = None
         return space
-
-    def stretched_width(self, context: Context, width: float) -> float:
-        box, style = self.box, self.box.style
-        edges = context.edges(style, width)
-        room = width - edges.margin.horizontal - edges.inset.horizontal
-        low = resolve_width(context, box, style.min_width, edges, width, room, None) or 0.0
-        high = resolve_width(context, box, style.max_width, edges, width, room, None)
-        if isinstance(box, Table):
-            low = max(low, context.content_widths(box, None).minimum)
-        return clamp(room, low, math.inf if high is None else high) + edges.inset.horizontal
 
     def stretched_height(self, context: Context, width: float, height: float | None) -> float | None:
         """The height of its border box, if it stretches in an area of this size."""

@@ -264,17 +264,15 @@ class InheritedTracks(Axis):
         if line == self._count:
             return self.end(line)
         at = self.root_line(line)
-        return self._from_origin(self._root.end(at) if self._reversed else self._root.start(at)) + self.margin_before(
-            line
-        )
+        offset = self._root.end(at) if self._reversed else self._root.start(at)
+        return self._from_origin(offset) + self.margin_before(line)
 
     def end(self, line: int) -> float:
         if line == 0:
             return 0.0
         at = self.root_line(line)
-        return self._from_origin(self._root.start(at) if self._reversed else self._root.end(at)) - self.margin_after(
-            line
-        )
+        offset = self._root.start(at) if self._reversed else self._root.end(at)
+        return self._from_origin(offset) - self.margin_after(line)
 
     def margin_before(self, line: int) -> float:
         return self._before if line == 0 else self._half_extra_gap()

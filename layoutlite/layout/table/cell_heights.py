@@ -3,8 +3,8 @@
 from layoutlite.boxes.table_parts import outer_size, pixels
 from layoutlite.boxes.tree import Atomic, Block, Box, Floating, InlineContainer, ParentBox, Replaced
 from layoutlite.css.style import Style
-from layoutlite.css.values import STRETCH, Length
 from layoutlite.layout.context import Context
+from layoutlite.layout.sizing import any_relative
 
 
 def specified_height(context: Context, style: Style, percent_width: float) -> float | None:
@@ -48,11 +48,7 @@ def dependents(cell: Box) -> list[Box]:
 def _refers_to_height(style: Style) -> bool:
     if style.position == "relative" and (style.top.has_percent or style.bottom.has_percent):
         return True
-    return _is_relative(style.height) or _is_relative(style.min_height) or _is_relative(style.max_height)
-
-
-def _is_relative(length: Length) -> bool:
-    return length.has_percent or length is STRETCH
+    return any_relative(style.height, style.min_height, style.max_height)
 
 
 def _in_flow_children(box: Box) -> list[Box]:

@@ -45,6 +45,12 @@ def test_a_stretched_block_is_laid_out_once(count_calls):
     assert len(layouts) == 3  # the root and each item
 
 
+def test_nested_grids_of_full_height_are_laid_out_once_each(count_calls):
+    layouts = count_calls(engine, "layout_grid")
+    assert rects('<div style="display: grid; height: 100%; padding: 1px">' * 40 + "a", "div")[0].height == 18 + 2 * 40
+    assert len(layouts) == 40
+
+
 @pytest.mark.parametrize(
     "style",
     [
