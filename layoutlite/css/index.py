@@ -4,16 +4,12 @@ Most selectors ask only for names on an element and its ancestors. Elements that
 table, have one `Lineage`, for which these selectors are tried once.
 """
 
-from typing import Final
-
 from layoutlite.css.entries import Entry, Group, Groups
 from layoutlite.css.selectors.matching import NO_NAMES, Matcher
-from layoutlite.css.selectors.tree import Node
+from layoutlite.css.selectors.tree import Node, rarest
 
 Matches = dict[str, Group]
 """For each pseudo-element; "" is the element itself."""
-
-_RAREST_FIRST: Final = "#.:[<|*"
 
 
 class Lineage:
@@ -35,10 +31,10 @@ class RuleIndex:
         self.slotted: list[Entry] = []
         self.parts: list[Entry] = []
         self._matcher = matcher
-        self._buckets: dict[str, list[Entry]] = {}
+        self._buckets: dict[str, dict[str, list[Entry]]] = {}
+        """By the rarest name that they need on the element, and then on its ancestors; "" for none."""
         self._mentioned: set[str] = set()
         self._relevant_names: dict[frozenset[str], frozenset[str]] = {}
-        self._candidates: dict[frozenset[str], list[Entry]] = {}
         self._lineages: dict[Node | None, Lineage] = {None: Lineage(NO_NAMES)}
         self._groups = groups
         self._matches: dict[tuple[Entry, ...], Matches] = {}
@@ -50,7 +46,8 @@ class RuleIndex:
                 self.parts.append(entry)
             else:
                 self._mentioned |= selector.step.mentioned
-                self._buckets.setdefault(min(selector.step.names, key=_rarity, default=""), []).append(entry)
+                bucket = self._buckets.setdefault(rarest(selector.step.names), {})
+                bucket.setdefault(rarest(selector.step.ancestor_names), []).append(entry)
 
     def match(self, node: Node) -> Matches:
         lineage = self._lineage(node)
@@ -96,17 +93,9 @@ class RuleIndex:
 
     def _descend(self, above: frozenset[str], names: frozenset[str], node: Node) -> Lineage:
         lineage = Lineage(above if names <= above else above | names)
-        candidates = self._candidates.get(names)
-        if candidates is None:
-            candidates = self._candidates[names] = [
-                entry
-                for name in sorted(names | {""})
-                for entry in self._buckets.get(name, ())
-                if entry.selector.step.names <= names
-            ]
-        for entry in candidates:
+        for entry in self._candidates(above, names):
             step = entry.selector.step
-            if step.ancestor_names <= above:
+            if step.names <= names and step.ancestor_names <= above:
                 if step.by_names and entry.place.scope is None:
                     if step.is_settled_by_names or step.matches(node, self._matcher):
                         lineage.certain.append(entry)
@@ -114,6 +103,18 @@ class RuleIndex:
                     lineage.doubtful.append(entry)
         return lineage
 
-
-def _rarity(name: str) -> tuple[int, str]:
-    return _RAREST_FIRST.index(name[0]), name
+    def _candidates(self, above: frozenset[str], names: frozenset[str]) -> list[Entry]:
+        candidates: list[Entry] = []
+        for name in ["", *names]:
+            bucket = self._buckets.get(name)
+            if bucket is None:
+                continue
+            if len(bucket) > len(above):
+                for key in ["", *above]:
+                    if key in bucket:
+                        candidates += bucket[key]
+            else:
+                for key, entries in bucket.items():
+                    if not key or key in above:
+                        candidates += entries
+        return candidates

@@ -123,7 +123,7 @@ class Stack(Container):
         """Let the top margin join those before it."""
         flow = self.flow
         side = self.side(self.style.clear)
-        if side != "none" and flow.holds_waiting_float(side):
+        if flow.holds_waiting_float(side):
             self.edge_before = flow.settle()
             self.clearance = max(flow.floats.clearance(side), flow.y)
             self.must_clear = True
@@ -182,6 +182,8 @@ class Stack(Container):
             parent.ends_with_clearance = True
         elif parent.is_settled:
             flow.fix_tops()
+        else:
+            flow.stop_waiting(self)
         self.clearance = -math.inf
         return self.frame.fragment(box, 0.0, self.children)
 

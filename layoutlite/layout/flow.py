@@ -45,7 +45,17 @@ class Margins:
 class Flow:
     """A container's top is not known while margins may still collapse with it. It waits here, with its floats."""
 
-    __slots__ = ("floats", "y", "margins", "unsettled", "waiting_floats", "markers", "lines_left", "clamp_bottom")
+    __slots__ = (
+        "floats",
+        "y",
+        "margins",
+        "unsettled",
+        "waiting_floats",
+        "waiting_sides",
+        "markers",
+        "lines_left",
+        "clamp_bottom",
+    )
 
     def __init__(self, y: float) -> None:
         self.floats = Floats()
@@ -54,6 +64,8 @@ class Flow:
         self.margins = Margins()
         self.unsettled: list[Container] = []
         self.waiting_floats: list[tuple[Container, BoxFragment, Placed]] = []
+        self.waiting_sides = "none"
+        """Theirs, as a value of `clear`."""
         self.markers: list[BoxFragment] = []
         """The list markers that the next line must make room for."""
         self.lines_left = math.inf
@@ -71,10 +83,21 @@ class Flow:
 
     def holds_waiting_float(self, side: str) -> bool:
         """Whether a float that waits to be placed is on a side that `clear` names."""
-        for container, fragment, _ in self.waiting_floats:
-            if side == "both" or side == container.side(fragment.box.style.float_side):
-                return True
-        return False
+        sides = self.waiting_sides
+        return side != "none" and sides != "none" and (side == sides or side == "both" or sides == "both")
+
+    def add_waiting_float(self, container: "Container", fragment: BoxFragment) -> Placed:
+        """Its place is filled in when its container settles."""
+        placed, side = Placed(0.0, 0.0, fragment), container.side(fragment.box.style.float_side)
+        self.waiting_floats.append((container, fragment, placed))
+        self.waiting_sides = side if self.waiting_sides in ("none", side) else "both"
+        return placed
+
+    def stop_waiting(self, empty: "Container") -> None:
+        """Forget a finished container, unless a float in it needs its top. A page can start with thousands."""
+        has_float = bool(self.waiting_floats) and self.waiting_floats[-1][0] is empty
+        if self.unsettled[-1] is empty and not has_float:
+            self.unsettled.pop()
 
     def settle(self) -> float:
         """End the collapsing of margins, as content does, and return where that content starts."""
@@ -98,6 +121,7 @@ class Flow:
             final = container.place_float(fragment, container.top)
             placed.x, placed.y = final.x, final.y
         self.waiting_floats.clear()
+        self.waiting_sides = "none"
         return top
 
 
@@ -180,13 +204,11 @@ class Container:
         return Placed(x + margin.left - self.x, y + margin.top - self.top, fragment)
 
     def add_float(self, box: Box) -> Placed:
-        """Place a float that is on no line. Its place may be filled in later, when the container settles."""
+        """Place a float that is on no line."""
         fragment = self.layout_float(box)
         if self.is_settled:
             return self.place_float(fragment, self.flow.next_edge())
-        placed = Placed(0.0, 0.0, fragment)
-        self.flow.waiting_floats.append((self, fragment, placed))
-        return placed
+        return self.flow.add_waiting_float(self, fragment)
 
     def add_static_position(self, box: Box, is_indented: bool = True) -> Placed:
         """Mark where an absolutely positioned box that is on no line would have been."""

@@ -212,7 +212,7 @@ class Matcher:
         self.facts: dict[tuple[str, Node], str] = {}
         """For the tests of state to keep what is costly to find, such as a node's direction."""
         self._searches: dict[tuple[Step, int, Node | None], dict[Node, bool]] = {}
-        self._holders: dict[tuple[Step, int, Node | None], set[Node]] = {}
+        self._holders: dict[object, set[Node]] = {}
         self._places: dict[tuple[Nth, Node | None], dict[Node, int]] = {}
 
     def matches_in(self, test: Test, node: Node, scope: Node) -> bool:
@@ -245,13 +245,12 @@ class Matcher:
 
     def holders(self, step: Step, relation: int) -> set[Node]:
         """The nodes that have a matching child, or a matching descendant."""
-        key = (step, relation, self.scope if step.scoped else None)
+        key: object = (step.names if step.size == 1 else step, relation, self.scope if step.scoped else None)
         holders = self._holders.get(key)
         if holders is None:
             holders = self._holders[key] = set()
-            names = step.names
-            for node in self.tree.nodes.values():
-                if names <= node.names and step.matches(node, self):
+            for node in self.tree.named(step.names):
+                if step.matches(node, self):
                     holder = node.parent
                     while holder is not None and holder not in holders:
                         holders.add(holder)

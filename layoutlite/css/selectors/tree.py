@@ -18,6 +18,7 @@ NEVER: Final = ":never"
 """No element has this name. It stands for states such as `:hover`."""
 
 _HOST_NAMES: Final = frozenset((HOST,))
+_RAREST_FIRST: Final = "#.:[<|*"
 
 
 class Node:
@@ -58,6 +59,7 @@ class Tree:
         """The names of all elements."""
         self._known_names: dict[tuple[str | None, ...], frozenset[str]] = {}
         self._values: dict[str, set[str]] = {}
+        self._by_names: dict[frozenset[str], list[Node]] = {}
         for element in document.nodes:
             if isinstance(element, Element):
                 self._add(element)
@@ -74,10 +76,16 @@ class Tree:
         """Every value that an attribute has anywhere."""
         values = self._values.get(name)
         if values is None:
-            marker = "[" + name
-            bearers = [node.element for node in self.nodes.values() if marker in node.names]
-            values = self._values[name] = {attribute(element, name) or "" for element in bearers}
+            bearers = self.named(frozenset(("[" + name,)))
+            values = self._values[name] = {attribute(node.element, name) or "" for node in bearers}
         return values
+
+    def named(self, names: frozenset[str]) -> list[Node]:
+        """The nodes that have all these names, in no particular order."""
+        if not self._by_names:
+            for node in self.nodes.values():
+                self._by_names.setdefault(node.names, []).append(node)
+        return [node for own, nodes in self._by_names.items() if names <= own for node in nodes]
 
     def _add(self, element: Element) -> None:
         attributes = element.attributes
@@ -95,6 +103,16 @@ class Tree:
             )
         if element.shadow_children is not None:
             self.shadow_roots[element] = Node(element, _HOST_NAMES, None)
+
+
+def rarest(names: frozenset[str]) -> str:
+    """The name that the fewest elements are likely to have; "" if there is none."""
+    best, best_rank = "", len(_RAREST_FIRST)
+    for name in names:
+        rank = _RAREST_FIRST.find(name[0])
+        if rank < best_rank or (rank == best_rank and name < best):
+            best, best_rank = name, rank
+    return best
 
 
 def attribute(element: Element, lower_name: str) -> str | None:
