@@ -29,17 +29,20 @@ def layout_fieldset(context: Context, box: Fieldset, frame: Frame) -> BoxFragmen
 
     space = Constraints(frame.inner_width, None, width=frame.inner_width, definite=frame.percent_height is not None)
     content = context.layout(box.content, space)
-    natural_height = depth + (
-        box.style.contain_intrinsic_height or 0.0 if "size" in box.style.contain else content.height
-    )
-    space.height = max(frame.used_inner_height(natural_height) - depth, 0.0)
+    if "size" in box.style.contain:
+        natural_height = box.style.contain_intrinsic_height or 0.0
+        height = frame.used_inner_height(natural_height)
+    else:
+        natural_height = depth + content.height
+        height = max(frame.used_inner_height(natural_height), depth)
+    space.height = max(height - depth, 0.0)
     if frame.inner_height is not None or space.height < content.height:
         content = context.layout(box.content, space)
 
     inset = frame.edges.inset
     top = inset.top + depth
     children.append(Placed(inset.left, top, content))
-    fragment = FieldsetFragment(box, frame.width, depth + space.height + inset.vertical, frame.edges, children)
+    fragment = FieldsetFragment(box, frame.width, height + inset.vertical, frame.edges, children)
     fragment.legend_depth = depth
     fragment.natural_height = natural_height + inset.vertical
     fragment.shift_x, fragment.shift_y = frame.shift_x, frame.shift_y
