@@ -1,6 +1,6 @@
 """The fragments of a table's sections, rows, cells and columns, once all their sizes are known."""
 
-from layoutlite.boxes.table_parts import ColumnBox, Table
+from layoutlite.boxes.table_parts import ColumnBox, Table, pixels
 from layoutlite.boxes.tree import Box
 from layoutlite.layout.edges import NO_BOX_EDGES
 from layoutlite.layout.fragments import BoxFragment, Placed
@@ -52,7 +52,7 @@ class Placement:
         rows = measured.rows
         bands = Tracks([None if row.collapsed else row.height for row in rows], self.spacing_y)
         height = bands.extent if rows else measured.height
-        basis = height if measured.constrained else None
+        basis = pixels(measured.section.box.style.height)
         children: list[Placed] = []
         first_baseline = last_baseline = None
         for index, row in enumerate(rows):
