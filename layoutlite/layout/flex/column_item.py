@@ -46,7 +46,7 @@ class ColumnItem(FlexItem):
 
     def content_based_size(self) -> float:
         fragment, inset = self._measure(), self.edges.inset
-        if self.style.aspect_ratio is None or isinstance(self.box, (Replaced, Table)):
+        if not self._has_own_ratio():
             return fragment.height - inset.vertical
         return height_from_width(self.box, fragment.width - inset.horizontal, self.edges)
 
@@ -56,7 +56,7 @@ class ColumnItem(FlexItem):
 
     def content_size_suggestion(self) -> float:
         height = self._measure().height - self.main_inset
-        if self.style.aspect_ratio is None or isinstance(self.box, (Replaced, Table)):
+        if not self._has_own_ratio():
             return height
         flexbox = self.flexbox
         room = flexbox.frame.inner_width - self.cross_margins - self.edges.inset.horizontal
@@ -87,6 +87,10 @@ class ColumnItem(FlexItem):
         """Across a column there are no baselines, so the left border edge stands for one."""
         return self.cross_before + (self.fragment.width if self.flexbox.style.direction == "rtl" else 0.0)
 
+    def _has_own_ratio(self) -> bool:
+        """One that its content knows nothing of."""
+        return self.style.aspect_ratio is not None and not isinstance(self.box, (Replaced, Table))
+
     def _min_height(self) -> float:
         length = self.style.min_height
         minimum = self.resolve_main(length)
@@ -116,7 +120,8 @@ class ColumnItem(FlexItem):
     def _flexed_constraints(self) -> Constraints:
         space = self._constraints()
         space.height = self.size + self.main_inset
-        space.definite = self.flexbox.percent_height is not None or not self.is_content_based  # §9.8
+        has_definite_base = not self.is_content_based or self._has_own_ratio()
+        space.definite = has_definite_base or self.flexbox.percent_height is not None  # §9.8
         return space
 
 
