@@ -79,10 +79,10 @@ class RowItem(FlexItem):
 
     def content_size_suggestion(self) -> float:
         width = self.content_widths().minimum
-        if self.style.aspect_ratio is None or isinstance(self.box, Replaced):
+        height = self.heights.inner_height
+        if height is None or self.style.aspect_ratio is None or isinstance(self.box, Replaced):
             return width
-        content = self.flexbox.context.content_widths(self.box, self.heights.inner_height).minimum
-        return max(width, min(content, width_from_height(self.box, self.heights.max_inner_height, self.edges)))
+        return max(width, self.flexbox.context.content_widths(self.box, height).minimum)
 
     def lay_out(self) -> None:
         line_cross = self.flexbox.line_cross
