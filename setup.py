@@ -28,7 +28,11 @@ HOT = [
     "vips/analysis/content/*.py",
     *[
         f"vips/analysis/{name}.py"
-        for name in ("atoms", "bands", "columns", "landmarks", "ranking", "regions", "roles", "weights")
+        for names in (
+            "atoms bands columns landmarks places ranking regions roles weights",
+            "language/spelling language/words links/urls records/matching records/words terms/emphasis terms/look",
+        )
+        for name in names.split()
     ],
 ]
 PLAIN = [

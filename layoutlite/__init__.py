@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from layoutlite.diagnostics import Diagnostic
 from layoutlite.errors import InputError, LayoutliteError, LimitError, MissingExtraError, MissingResourceError
-from layoutlite.geometry import Rect
 from layoutlite.lazy import lazy_exports
 from layoutlite.limits import Limits
 from layoutlite.version import VERSION
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from layoutlite.archives import Capture, open_archive
     from layoutlite.css.style import Style
     from layoutlite.css.values import Color
+    from layoutlite.geometry import Rect
     from layoutlite.node import Explanation, Node
     from layoutlite.page import Options, Page, render, render_file
     from layoutlite.paint.picture import Picture
@@ -24,6 +24,7 @@ else:
             "archives": "Capture open_archive",
             "css.style": "Style",
             "css.values": "Color",
+            "geometry": "Rect",
             "node": "Explanation Node",
             "page": "Options Page render render_file",
             "paint.picture": "Picture",

@@ -13,8 +13,8 @@ from typing import Final
 
 _PAUSES_BETWEEN_LOOKS: Final = 8
 """To size up the heap takes as long as to render a tiny page."""
-_SPARE_BLOCKS: Final = 1_000_000
-"""Of Python's allocator: some 80 MB."""
+_SPARE_BLOCKS: Final = 2_000_000
+"""Of Python's allocator. The caches that outlive a page come to about as many."""
 _MOST_FROZEN_BY_PYTHON: Final = 1_000
 """Python 3.12 keeps a few hundred objects of its own among the frozen ones."""
 

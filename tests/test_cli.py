@@ -75,4 +75,4 @@ def test_help_imports_no_engine():
     code = "import sys, layoutlite.cli, vips.cli; print(*[m for m in sys.modules if m.startswith('layoutlite.')])"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "layoutlite.cli" in modules
-    assert not {"layoutlite.css", "layoutlite.dom", "layoutlite.layout", "layoutlite.text"} & set(modules)
+    assert not {f"layoutlite.{name}" for name in ("css", "dom", "geometry", "layout", "text")} & set(modules)

@@ -29,6 +29,10 @@ SHAPES = {
         300,
         lambda n: f"<style>{numbered('div .c# { top: #px }', n)}</style><div>" + numbered("<p class=c#>a", n),
     ),
+    "descendant rules": (
+        300,
+        lambda n: f"<style>{numbered('.c# p { top: #px }', n)}</style>" + numbered("<div class=c#><p>a</div>", n),
+    ),
     "siblings under :nth-child": (500, siblings_under("p:nth-child(2n of p), p:nth-last-of-type(3n)")),
     "siblings under ~": (500, siblings_under("p ~ p ~ p, div ~ p")),
     "siblings under :has": (500, siblings_under("p:has(~ p), p:has(~ div), div:has(p) p")),
@@ -51,11 +55,17 @@ def work(html, parser):
     return [node.rect for node in page.nodes()], [leaf.text for leaf in vips.segment(page).leaves()]
 
 
-def seconds(html, parser):
-    gc.collect()
+def seconds(html, parser, repeats):
     start = time.process_time()
-    work(html, parser)
-    return time.process_time() - start
+    for _ in range(repeats):
+        work(html, parser)
+    return (time.process_time() - start) / repeats
+
+
+def best_times(small, large, parser):
+    """In turn and for as long each, so that a slow moment of the machine is as likely to hit either."""
+    rounds = [(seconds(small, parser, 10), seconds(large, parser, 1)) for _ in range(7)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def peak_bytes(html, parser):
@@ -76,7 +86,7 @@ def main():
     for name, (size, make) in SHAPES.items():
         if arguments.match in name:
             pages = make(size), make(10 * size)
-            small, large = [min(seconds(html, arguments.parser) for _ in range(3)) for html in pages]
+            small, large = best_times(*pages, arguments.parser)
             less, more = [peak_bytes(html, arguments.parser) for html in pages]
             growth[name] = {"time": round(large / small, 1), "memory": round(more / less, 1)}
             print(f"{name:28}{10 * size:7}{large:7.2f} s  time x{large / small:5.1f}  memory x{more / less:5.1f}")

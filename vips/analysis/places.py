@@ -34,14 +34,16 @@ class Places:
         """The leaf nearest to a box that is in none because it holds nothing, such as an icon drawn by CSS."""
         x, y = rect.center
         block = self._root
-        while block.children:
-            if block not in self._from_top:
-                self._from_top[block] = sorted(block.children, key=_top)
-            children = self._from_top[block]
+        while children := self._children_from_top(block):
             index = bisect_left(children, y, key=_top)
             near = children[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS]
             block = min(near, key=lambda child: _distance(child.rect, x, y))
         return block
+
+    def _children_from_top(self, block: Block) -> list[Block]:
+        if block not in self._from_top:
+            self._from_top[block] = sorted(block.children, key=_top)
+        return self._from_top[block]
 
 
 class Choice:

@@ -87,9 +87,9 @@ class VisualNode(Tally):
         self.parent: VisualNode | None = None
         self.rank = 0
         """Its place among its parent's children."""
-        self.parts: list[VisualNode] = []
+        self.parts: list[VisualNode] = NO_NODES
         """Its visible children, with the boxes that hold nothing."""
-        self.children: list[VisualNode] = []
+        self.children: list[VisualNode] = NO_NODES
         """Its valid children: those with content."""
         self.is_text = node.tag == "#text"
         self.is_replaced = False
@@ -127,16 +127,18 @@ class VisualNode(Tally):
         return node
 
     def adopt(self, parts: "list[VisualNode]") -> None:
-        self.parts = parts
+        count = 0
         for part in parts:
             part.parent = self
             if part.atoms:
-                part.rank = len(self.children)
-                self.children.append(part)
+                part.rank = count
+                count += 1
                 self.add(part)
             else:
                 self.held |= (part.held | part.traits) & RULE
-        if self.children:
+        self.parts = parts
+        self.children = parts if count == len(parts) else [part for part in parts if part.atoms]
+        if count:
             self._take_on_text()
             self._take_on_traits()
 
@@ -171,6 +173,10 @@ class VisualNode(Tally):
         if len(self.children) == 1:
             self.traits |= first.traits
             self.held = first.held | (self.held & RULE)
+
+
+NO_NODES: Final[list[VisualNode]] = []
+"""Shared by all leaves, and so never changed."""
 
 
 def total(nodes: list[VisualNode]) -> Tally:

@@ -30,7 +30,7 @@ class Node:
         self.element = element
         self.names = names
         self.parent = parent
-        self.children: list[Node] = []
+        self.children: list[Node] = _NO_NODES
         self.previous: Node | None = None
         self.next: Node | None = None
         self.position = 0
@@ -40,11 +40,16 @@ class Node:
                 self.previous = siblings[-1]
                 self.previous.next = self
                 self.position = len(siblings)
-            siblings.append(self)
+                siblings.append(self)
+            else:
+                parent.children = [self]
 
     def siblings(self) -> list["Node"]:
         """Itself included."""
         return [self] if self.parent is None else self.parent.children
+
+
+_NO_NODES: Final[list[Node]] = []
 
 
 class Tree:

@@ -102,8 +102,9 @@ class Sentence:
         return 0 <= index < len(self._readings) and not self._lists[name].isdisjoint(self._readings[index])
 
     def _holds(self, start: int, words: Words) -> bool:
-        readings = self._readings[start : start + len(words)]
-        return len(readings) == len(words) and all(word in each for word, each in zip(words, readings, strict=True))
+        readings = self._readings
+        fits = start + len(words) <= len(readings)
+        return fits and all(word in readings[start + offset] for offset, word in enumerate(words))
 
     def _mark(self, name: str, start: int, end: int) -> None:
         self._spans.setdefault(name, {}).setdefault(start, set()).add(end)
