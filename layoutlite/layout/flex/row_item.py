@@ -4,7 +4,7 @@ import math
 
 from layoutlite.boxes.table import Table
 from layoutlite.boxes.tree import Box, Replaced
-from layoutlite.css.values import AUTO, CONTENT, MAX_CONTENT, MIN_CONTENT, NONE, Length
+from layoutlite.css.values import AUTO, CONTENT, FIT_CONTENT, MAX_CONTENT, MIN_CONTENT, NONE, Length
 from layoutlite.geometry import clamp
 from layoutlite.layout.alignment import baseline_of
 from layoutlite.layout.context import Constraints, Frame, Widths
@@ -45,6 +45,8 @@ class RowItem(FlexItem):
         if length is MIN_CONTENT or length is MAX_CONTENT:
             widths = self.content_widths()
             return widths.minimum if length is MIN_CONTENT else widths.maximum
+        if length is FIT_CONTENT:
+            return self.content_widths().fit(self.room)
         flexbox = self.flexbox
         return resolve_width(
             flexbox.context, self.box, length, self.edges, flexbox.width, self.room, self.heights.inner_height
