@@ -189,9 +189,12 @@ def set_heights(frame: Frame, style: Style, percent_height: float | None) -> Non
 
 
 def _set_height_from_ratio(frame: Frame, box: Box, measure: bool) -> None:
-    if preferred_ratio(box) is None or isinstance(box, Table):
+    if preferred_ratio(box) is None:
         return
-    height = height_from_width(box, frame.inner_width, frame.edges)
+    width = frame.inner_width
+    if isinstance(box, Table):  # Chromium takes its borders and padding off twice
+        width -= frame.edges.inset.horizontal
+    height = height_from_width(box, width, frame.edges)
     frame.inner_height = clamp(height, frame.min_inner_height, frame.max_inner_height)
     style = box.style
     is_automatic = measure or (style.min_height is AUTO and not style.height.has_percent)
@@ -217,10 +220,11 @@ def _used_width(
     style, edges, height = box.style, frame.edges, frame.inner_height
     low, high = width_bounds(context, box, edges, percent_width, room, height)
     width = resolve_width(context, box, style.width, edges, percent_width, room, height)
-    if preferred_ratio(box) is not None and not isinstance(box, Table) and (width is None or style.width.keyword):
+    shrink = shrink or isinstance(box, Table)
+    if preferred_ratio(box) is not None and (width is None or style.width.keyword):
         width = ratio_width(context, box, frame, width, room, shrink)
     elif width is None:
-        shrink = shrink or isinstance(box, Table) or (isinstance(box, Replaced) and not box.is_control)
+        shrink = shrink or (isinstance(box, Replaced) and not box.is_control)
         width = context.content_widths(box, height).fit(room) if shrink else room
     return clamp(width, low, high)
 
@@ -252,7 +256,10 @@ def ratio_width(
     if height is not None:
         width = width_from_height(box, height, edges)
         if style.min_width is AUTO and not style.is_scroll_container() and not isinstance(box, Replaced):
-            return max(width, context.content_widths(box, height).minimum)
+            content = context.content_widths(box, height).minimum
+            if frame.height_is_imposed and style.height is AUTO:
+                content = min(content, width_from_height(box, frame.max_inner_height, edges))
+            return max(width, content)
         return width
     if isinstance(box, Replaced):
         natural = natural_width(box, edges)
@@ -261,7 +268,7 @@ def ratio_width(
         width = keyword_width
     else:
         width = context.content_widths(box, None).fit(room) if shrink else room
-    low = width_from_height(box, frame.min_inner_height, edges) if frame.min_inner_height else 0.0
+    low = width_from_height(box, frame.min_inner_height, edges)
     return clamp(width, low, width_from_height(box, frame.max_inner_height, edges))
 
 

@@ -33,7 +33,7 @@ class ColumnItem(FlexItem):
         if style.min_height is not AUTO:
             self.minimum = self._min_height()
         if isinstance(box, Table):
-            self.minimum = max(self.minimum, self.content_size_suggestion())
+            self.minimum = max(self.minimum, self._measure().natural_height - self.main_inset)
         self.find_hypothetical_size(style.height, style.min_height)
 
     def resolve_main(self, length: Length) -> float | None:
@@ -89,7 +89,7 @@ class ColumnItem(FlexItem):
 
     def _has_own_ratio(self) -> bool:
         """One that its content knows nothing of."""
-        return self.style.aspect_ratio is not None and not isinstance(self.box, (Replaced, Table))
+        return self.style.aspect_ratio is not None and not isinstance(self.box, Replaced)
 
     def _min_height(self) -> float:
         length = self.style.min_height

@@ -55,7 +55,7 @@ class RowItem(FlexItem):
     def content_widths(self) -> Widths:
         """With a preferred ratio, they follow from the height or its bounds."""
         context, box = self.flexbox.context, self.box
-        if preferred_ratio(box) is None or isinstance(box, Table):
+        if preferred_ratio(box) is None:
             return context.content_widths(box, self.heights.inner_height)
         if self.heights.inner_height is not None:
             width = width_from_height(box, self.heights.inner_height, self.edges)

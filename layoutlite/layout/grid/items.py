@@ -97,8 +97,12 @@ class Item:
         box = self.box
         space = Constraints(width, height, shrink=not self._stretches(self.across))
         space.height = self.stretched_height(context, width, height)
-        has_ratio = preferred_ratio(box) is not None and not isinstance(box, Table)
-        if self.across.insists if has_ratio or self._keeps_size else self.across.stretches and isinstance(box, Table):
+        has_ratio = preferred_ratio(box) is not None
+        if isinstance(box, Table) and (not has_ratio or box.style.height is AUTO):
+            imposes_width = self.across.stretches
+        else:
+            imposes_width = self.across.insists and (has_ratio or self._keeps_size)
+        if imposes_width:
             space.width = stretched_width(context, box, context.edges(box.style, width), width, width)
         if has_ratio and space.height is not None and not self.down.insists:
             # The ratio gives the height. The area's height only serves to find a width that nothing else gives.
