@@ -1,7 +1,6 @@
 """The box of `::first-letter` (css-pseudo §2.2)."""
 
-from functools import cache
-from typing import TYPE_CHECKING
+from typing import Final
 
 from layoutlite.boxes.tree import (
     Atomic,
@@ -18,9 +17,10 @@ from layoutlite.boxes.tree import (
     TextItem,
 )
 from layoutlite.css.style import Style
+from layoutlite.text.patterns import unicode_pattern
 
-if TYPE_CHECKING:
-    import regex
+_PUNCTUATION: Final = r"[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po}]"
+_FIRST_LETTER: Final = rf"\s*+{_PUNCTUATION}*+(?!\s)\X{_PUNCTUATION}*"
 
 
 def split_first_letter(box: Box, style: Style) -> None:
@@ -32,7 +32,7 @@ def split_first_letter(box: Box, style: Style) -> None:
         if isinstance(item, (Atomic, Block, LineBreak)):
             return
         if isinstance(item, TextItem) and item.text.strip():
-            if match := _letter_pattern().match(item.text):
+            if match := unicode_pattern(_FIRST_LETTER).match(item.text):
                 rest = TextItem(item.text[match.end() :], item.style, item.node)
                 lines.items[index : index + 1] = [*_letter_items(TextItem(match[0], style, item.node)), rest]
             return
@@ -54,11 +54,3 @@ def _letter_items(letter: TextItem) -> list[Item]:
         return [Floating(InlineContainer(letter.style, None, [letter]))]
     inline = InlineBox(letter.style, None)
     return [Open(inline), letter, Close(inline)]
-
-
-@cache
-def _letter_pattern() -> "regex.Pattern[str]":
-    import regex
-
-    punctuation = r"[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po}]"
-    return regex.compile(rf"\s*+{punctuation}*+(?!\s)\X{punctuation}*")

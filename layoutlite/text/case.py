@@ -1,10 +1,14 @@
 """`text-transform` (css-text §2.1)."""
 
-from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
+
+from layoutlite.text.patterns import unicode_pattern
 
 if TYPE_CHECKING:
     import regex
+
+_WORD_START: Final = r"(?<![\p{Cased}\p{N}\p{M}\p{Cf}_]|\p{L}['’.·])\p{Ll}"
+"""A letter starts a word unless it follows a letter, a digit or a mark that joins two letters (UAX #29)."""
 
 
 def transform_text(text: str, transform: str, before: str) -> str:
@@ -14,16 +18,8 @@ def transform_text(text: str, transform: str, before: str) -> str:
     if transform == "lowercase":
         return text.lower()
     if transform == "capitalize":
-        return _word_start().sub(_title_case, before + text, pos=len(before))[len(before) :]
+        return unicode_pattern(_WORD_START).sub(_title_case, before + text, pos=len(before))[len(before) :]
     return text
-
-
-@cache
-def _word_start() -> "regex.Pattern[str]":
-    """A letter starts a word unless it follows a letter, a digit or a mark that joins two letters (UAX #29)."""
-    import regex
-
-    return regex.compile(r"(?<![\p{Cased}\p{N}\p{M}\p{Cf}_]|\p{L}['’.·])\p{Ll}")
 
 
 def _title_case(match: "regex.Match[str]") -> str:

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from layoutlite.css.lexing import SPACE, words
 from layoutlite.css.selectors.matching import Matcher, Test
 from layoutlite.css.selectors.tree import Node
 from layoutlite.dom.attributes import ascii_lower
 from layoutlite.dom.tree import DomNode, Element, Text
-
-if TYPE_CHECKING:
-    import regex
+from layoutlite.text.patterns import unicode_pattern
 
 Predicate = Callable[[Node, Matcher], bool]
 
+_STRONG_CHARACTER: Final = r"(\p{Bidi_Class=L})|[\p{Bidi_Class=R}\p{Bidi_Class=AL}]"
+"""Unlike rule P2 of UAX #9, HTML looks into isolates."""
 _TEXT_TYPES: Final = frozenset(("text", "search", "url", "tel", "email", "password", "number"))
 _DATE_TYPES: Final = frozenset(("date", "month", "week", "time", "datetime-local"))
 _BUTTON_TYPES: Final = frozenset(("submit", "image", "reset", "button"))
@@ -113,7 +112,7 @@ def _direction_of_content(element: Element) -> str:
     while pending:
         node = pending.pop()
         if isinstance(node, Text):
-            if strong := _strong_character().search(node.data):
+            if strong := unicode_pattern(_STRONG_CHARACTER).search(node.data):
                 return "ltr" if strong[1] else "rtl"
         elif (
             isinstance(node, Element)
@@ -122,14 +121,6 @@ def _direction_of_content(element: Element) -> str:
         ):
             pending += (node.flat_children if node.tag == "slot" else node.children)[::-1]
     return "ltr"
-
-
-@cache
-def _strong_character() -> "regex.Pattern[str]":
-    """Unlike rule P2 of UAX #9, HTML looks into isolates."""
-    import regex
-
-    return regex.compile(r"(\p{Bidi_Class=L})|[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 def _descendants(element: Element) -> Iterator[Element]:
