@@ -20,8 +20,8 @@ from layoutlite.paint.controls import WHITE, draw_control, draw_frame, has_nativ
 from layoutlite.paint.declared import Declared
 from layoutlite.paint.display import Draw, Item, draw_within
 from layoutlite.paint.images import Images, concrete_size, draw_image, fitted_size
-from layoutlite.paint.inline_svg import InlineSvg
 from layoutlite.paint.shapes import Shape
+from layoutlite.paint.svg.inline import InlineSvg
 from layoutlite.rendering import Rendering
 
 _PLAYER: Final = Color(51.0, 51.0, 51.0)
@@ -137,7 +137,8 @@ def _object_size(style: Style, natural: NaturalSize, content: Rect) -> tuple[flo
 
 
 def _draw_inline_svg(materials: Materials, element: Element, content: Rect, canvas: Canvas) -> None:
-    draw_image(materials.images.drawing(materials.drawings.tree(element), NO_SIZE), content, (False, False), canvas)
+    source = materials.images.drawing(element, partial(materials.drawings.tree, element), NO_SIZE)
+    draw_image(source, content, (False, False), canvas)
 
 
 def _draw_missing_icon(content: Rect, canvas: Canvas) -> None:

@@ -1,6 +1,5 @@
 """The images of a page, at whatever size they are drawn."""
 
-import math
 import threading
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -16,13 +15,11 @@ from layoutlite.geometry import Rect
 from layoutlite.paint.bitmaps import decode_bitmap
 from layoutlite.paint.canvas import CLEAR, Canvas, Pixels, resized_part
 from layoutlite.paint.gradients import gradient_part
-from layoutlite.paint.svg import Tree, draw_svg, parse_svg, svg_markup
+from layoutlite.paint.svg.drawing import draw_svg
+from layoutlite.paint.svg.tree import Tree, parse_svg
 from layoutlite.resources import Loader
 
 _KEPT_PIXELS: Final = 24_000_000
-_LARGEST_DRAWING: Final = 4_000_000
-_LONGEST_DRAWING: Final = 8192
-"""A larger SVG is drawn at this many pixels, or this length, and enlarged."""
 
 
 class Source(NamedTuple):
@@ -47,8 +44,9 @@ class Images:
             self._sources[image] = self._load(image)
         return self._sources[image]
 
-    def drawing(self, tree: Tree, natural: NaturalSize) -> Source:
-        return Source(natural, partial(self._drawing_part, tree, natural))
+    def drawing(self, key: Hashable, tree: Callable[[], Tree | None], natural: NaturalSize) -> Source:
+        """An SVG, whose tree is made only when no image of that size is kept under the key."""
+        return Source(natural, partial(self._drawing_part, key, tree, natural))
 
     def _load(self, url: str) -> Source | None:
         resource = self._loader.fetch(url, "image")
@@ -57,22 +55,28 @@ class Images:
             return None
         if bitmap_size(resource.data):
             return Source(natural, partial(self._bitmap_part, resource.data))
-        tree = parse_svg(resource.data)
-        return None if tree is None else self.drawing(tree, natural)
+        return self.drawing(url, partial(parse_svg, resource.data), natural)
 
     def _bitmap_part(self, data: bytes, zoom: float, size: tuple[int, int], part: Pixels) -> Image.Image | None:
         image = self._kept(data, partial(decode_bitmap, data, self._loader.limits))
         return image and resized_part(image, size, part).convert("RGBA")
 
     def _drawing_part(
-        self, tree: Tree, natural: NaturalSize, zoom: float, size: tuple[int, int], part: Pixels
+        self,
+        key: Hashable,
+        tree: Callable[[], Tree | None],
+        natural: NaturalSize,
+        zoom: float,
+        size: tuple[int, int],
+        part: Pixels,
     ) -> Image.Image | None:
-        width, height = size
-        factor = min(1.0, math.sqrt(_LARGEST_DRAWING / (width * height)), _LONGEST_DRAWING / max(size))
-        drawn = math.ceil(width * factor), math.ceil(height * factor)
-        view = natural.width or width / zoom, natural.height or height / zoom
-        markup = svg_markup(tree, self._loader, drawn, view)
-        image = self._kept(markup, partial(draw_svg, markup))
+        view = natural.width or size[0] / zoom, natural.height or size[1] / zoom
+
+        def draw() -> Image.Image | None:
+            root = tree()
+            return None if root is None else draw_svg(root, self._loader, size, view)
+
+        image = self._kept((key, size, view), draw)
         return image and resized_part(image, size, part)
 
     def _kept(self, key: Hashable, make: Callable[[], Image.Image | None]) -> Image.Image | None:

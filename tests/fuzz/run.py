@@ -16,6 +16,7 @@ TRACED = {
     "layout": ["layoutlite.boxes", "layoutlite.layout"],
     "segmentation": ["vips"],
     "views": ["layoutlite.paint", "vips.views"],
+    "svg": ["layoutlite.paint.svg"],
     "archives": ["layoutlite.archives"],
 }
 
@@ -34,7 +35,7 @@ def main():
             Path(folder, str(number)).write_bytes(seed)
             faults.try_out(target, seed)  # which also imports what is loaded on demand
         trace(tuple(TRACED[arguments.target]))
-        longest = 200 if arguments.target in ("layout", "segmentation", "views") else 4000
+        longest = 200 if arguments.target in ("layout", "segmentation", "views", "svg") else 4000
         flags = [f"-max_total_time={arguments.seconds}", f"-max_len={longest}", "-len_control=0", "-verbosity=0"]
         atheris.Setup([sys.argv[0], folder, *flags, "-print_final_stats=1"], lambda data: faults.try_out(target, data))
         atheris.Fuzz()

@@ -1,6 +1,7 @@
 """What the fuzzers aim at. Each target takes any bytes, and raises only if it finds a fault."""
 
 import math
+import random
 import re
 import tempfile
 from contextlib import suppress
@@ -12,6 +13,7 @@ import vips
 from layoutlite.css.lexing import words
 from layoutlite.css.serialize import property_names
 from tests.archives.support import in_every_format
+from tests.fuzz.drawings import generated_drawing
 from tests.support import CORPUS
 
 SAMPLE = "<div id=a class='a b' lang=en><p>Some <a href=x>words</a><input><img alt=i></p><ul><li>one<li>two</ul></div>"
@@ -138,6 +140,14 @@ def views(data):
     vips.markdown(vips.all_content(page))
 
 
+def svg(data):
+    """As an image and, since that takes another way to resvg, inline."""
+    drawing, side = generated_drawing(data), (16, 100, 400)[len(data) % 3]
+    html = f"<style>img, body > svg {{ width: {side}px; height: {side}px }}</style>"
+    html += "<img src=a.svg>" if len(data) % 2 else drawing
+    layoutlite.render(html, resources={"a.svg": drawing}, viewport=(side, side)).paint((0, 0, side, side))
+
+
 def archives(data):
     with tempfile.TemporaryDirectory() as folder, suppress(layoutlite.LayoutliteError):
         path = Path(folder, "input")
@@ -151,6 +161,8 @@ def archives(data):
 def seeds(target):
     if target is archives:
         return list(in_every_format().values())
+    if target is svg:
+        return [random.Random(seed).randbytes(100 + seed) for seed in range(60)]
     texts = {
         sheet: sheets(),
         values: [text for group in declarations() for text in group[:4]],
@@ -159,4 +171,4 @@ def seeds(target):
     return [text.encode()[:1000] for text in texts.get(target, pages()[:40])]
 
 
-TARGETS = {target.__name__: target for target in (sheet, values, selectors, layout, segmentation, views, archives)}
+TARGETS = {target.__name__: target for target in (sheet, values, selectors, layout, segmentation, views, svg, archives)}

@@ -9,7 +9,7 @@ from layoutlite.css.values import Color
 from layoutlite.dom.tree import Document, Element, Text
 from layoutlite.paint.canvas import channels
 from layoutlite.paint.declared import INHERITED_SVG_PAINTS, SVG_PAINTS, Declared, read_color
-from layoutlite.paint.svg import Tree
+from layoutlite.paint.svg.tree import MOST_ELEMENTS, Tree
 
 _REFERENCE: Final = re.compile(r"""^#(.+)|url\(\s*["']?#([^"')\s]+)""")
 
@@ -43,7 +43,7 @@ class InlineSvg:
         definitions = ElementTree.SubElement(root, "defs")
         for node in nodes:  # grows
             for name in [own or inner for value in node.attrib.values() for own, inner in _REFERENCE.findall(value)]:
-                if name not in present and name in self._by_id:
+                if name not in present and name in self._by_id and len(nodes) <= MOST_ELEMENTS:
                     definitions.append(self._copy(self._by_id[name], is_styled=False))
                     nodes += definitions[-1].iter()
                     present.update(added.get("id") for added in definitions[-1].iter())
