@@ -19,7 +19,7 @@ class Limits:
     resource_bytes: int = 64 * MIB
     """The size of one image, font or stylesheet, after decompression."""
     snapshot_bytes: int = 256 * MIB
-    """The size of an MHTML, HAR or Safari file, which is parsed whole. WARC, ARC and WACZ files have no limit."""
+    """The size of an MHTML, HAR or Safari file, after decompression. WARC, ARC and WACZ files have no limit."""
     nodes: int = 500_000
     """The elements and text nodes of a page."""
     generated_characters: int = 2_000_000

@@ -1,26 +1,26 @@
 """From an archive of any kind to its records, and from a record to its payload."""
 
 import gzip
+import io
 import zlib
 from collections.abc import Iterator
 from typing import IO, Final
 
-from layoutlite.archives import cdx, snapshots, storage, wacz
+from layoutlite.archives import cdx, storage, wacz
 from layoutlite.archives.bodies import Limit, decode_body
 from layoutlite.archives.inputs import GZIP, Input
 from layoutlite.archives.keys import canonical_url
-from layoutlite.archives.records import Record, problem
+from layoutlite.archives.records import Record, largest_copy, problem
+from layoutlite.archives.snapshots.har import read_har
+from layoutlite.archives.snapshots.mhtml import read_mhtml
+from layoutlite.archives.snapshots.webarchive import read_webarchive
 from layoutlite.archives.streams import DamageError
 from layoutlite.archives.warc import Warc, read_record, scan
 from layoutlite.errors import InputError, LimitError
 from layoutlite.limits import Limits
 from layoutlite.resources import Resource
 
-_SNAPSHOT_READERS: Final = {
-    "mhtml": snapshots.read_mhtml,
-    "har": snapshots.read_har,
-    "webarchive": snapshots.read_webarchive,
-}
+_SNAPSHOT_READERS: Final = {"mhtml": read_mhtml, "har": read_har, "webarchive": read_webarchive}
 _ZSTD: Final = (b"\x28\xb5\x2f\xfd", b"\x5d\x2a\x4d\x18")
 
 
@@ -61,10 +61,6 @@ def read_body(file: Input, record: Record, limits: Limits, limit: Limit) -> Reso
     return Resource(decode_body(payload, record.codings, limits, limit), entry.url, record.content_type)
 
 
-def largest_copy(limits: Limits) -> int:
-    return max(limits.html_bytes, limits.resource_bytes)
-
-
 def _read_warc(file: Input, stream: IO[bytes], limits: Limits, with_cdx: bool) -> Iterator[Record]:
     warc = Warc(stream, file.location)
     index = cdx.beside(file, storage.size_of(stream)) if with_cdx else None
@@ -76,17 +72,22 @@ def _read_warc(file: Input, stream: IO[bytes], limits: Limits, with_cdx: bool) -
 
 
 def _read_snapshot(file: Input, stream: IO[bytes], limits: Limits) -> Iterator[Record]:
-    is_gzipped = storage.read_at(stream, 0, len(GZIP)) == GZIP
     try:
-        limits.check("snapshot_bytes", storage.size_of(stream))
-        stream.seek(0)
-        data = bytearray()
-        content = gzip.GzipFile(fileobj=stream, mode="rb") if is_gzipped else stream
-        while piece := content.read(1 << 20):
-            data += piece
-            limits.check("snapshot_bytes", len(data))
-        yield from _SNAPSHOT_READERS[file.kind](bytes(data), limits)
+        yield from _SNAPSHOT_READERS[file.kind](_whole(stream, limits), limits)
     except LimitError as error:
         yield problem("unreadable-file", str(error))
     except (gzip.BadGzipFile, zlib.error, EOFError):
         yield problem("unreadable-file", "its gzip data is corrupt or cut short")
+
+
+def _whole(stream: IO[bytes], limits: Limits) -> bytes:
+    """With any gzip undone."""
+    size = storage.size_of(stream)
+    limits.check("snapshot_bytes", size)
+    if storage.read_at(stream, 0, len(GZIP)) != GZIP:
+        return storage.read_at(stream, 0, size)
+    stream.seek(0)
+    content, data = gzip.GzipFile(fileobj=stream, mode="rb"), io.BytesIO()
+    while data.write(content.read(1 << 20)):
+        limits.check("snapshot_bytes", data.tell())
+    return data.getvalue()  # which, unlike a bytearray, needs no copy

@@ -10,16 +10,17 @@ from typing import Any, Final, NamedTuple
 
 from layoutlite.archives import cdx, storage
 from layoutlite.archives.entries import Entry, Place, Problem
-from layoutlite.archives.formats import largest_copy, read_records
+from layoutlite.archives.formats import read_records
 from layoutlite.archives.inputs import Input, Location
 from layoutlite.archives.keys import keys_of
-from layoutlite.archives.records import Record, Reference, problem
+from layoutlite.archives.records import Record, Reference, largest_copy, problem
+from layoutlite.archives.stamps import stamp
 from layoutlite.archives.store import kept_database
 from layoutlite.errors import InputError
 from layoutlite.limits import Limits
 from layoutlite.version import VERSION
 
-_FORMAT: Final = 1
+_FORMAT: Final = 2
 _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _NEIGHBOURS: Final = 12
 """How many captures before a date, and how many after it, a look-up considers."""
@@ -88,7 +89,7 @@ def build_index(file: Input, index_dir: Location | None = None, limits: Limits |
 def open_index(file: Input, folder: Location | None, limits: Limits) -> Index:
     fill = partial(_fill, records=partial(_read, file, limits))
     try:
-        return Index(kept_database(folder, storage.identity(file.location), _stamp(file, limits), fill))
+        return Index(kept_database(folder, [storage.identity(file.location)], _stamp(file, limits), fill))
     except _StorageError as error:
         database = sqlite3.connect(":memory:", check_same_thread=False)
         _fill(database, partial(iter, [problem("unreadable-file", str(error))]))
@@ -106,8 +107,8 @@ def open_joined_index(
             database.executemany(f"INSERT INTO unsorted VALUES (?, ?, {position}, ?)", index_of(position).keys())
         _sort_keys(database)
 
-    subject = json.dumps([storage.identity(file.location) for file in files])
-    return Index(kept_database(folder, subject, " ".join(_stamp(file, limits) for file in files), fill))
+    sources = [storage.identity(file.location) for file in files]
+    return Index(kept_database(folder, sources, " ".join(_stamp(file, limits) for file in files), fill))
 
 
 def seconds(date: datetime | None) -> int:
@@ -119,7 +120,7 @@ def _stamp(file: Input, limits: Limits) -> str:
     try:
         with storage.open_file(file.location, file.root) as stream:
             existing = cdx.beside(file, storage.size_of(stream)) if file.kind == "warc" else None
-        stamps = [storage.stamp(file.location), existing and storage.stamp(existing)]
+        stamps = [stamp(file.location), existing and stamp(existing)]
     except OSError:
         stamps = []
     return json.dumps([VERSION, _FORMAT, file.kind, largest_copy(limits), limits.snapshot_bytes, *stamps])

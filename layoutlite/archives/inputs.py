@@ -1,4 +1,4 @@
-"""The files of a run, and what kind each is."""
+"""The files of a run, and what kind each is. Every command starts here, so it imports and compiles little."""
 
 import os
 import re
@@ -8,7 +8,6 @@ from typing import Final, Literal, NamedTuple
 
 from layoutlite.archives import storage
 from layoutlite.errors import InputError
-from layoutlite.limits import MIB
 
 Kind = Literal["warc", "wacz", "mhtml", "har", "webarchive", "page"]
 Location = str | os.PathLike[str]
@@ -31,7 +30,7 @@ _SUFFIXES: Final[dict[str, Kind]] = {
     "webarchive": "webarchive",
     **dict.fromkeys(("html", "htm", "shtml", "xhtml", "xht"), "page"),
 }
-_OTHER_SUFFIXES: Final = re.compile(
+_OTHER_SUFFIXES: Final = (
     r"css|m?js|json|map|png|jpe?g|gif|webp|avif|svgz?|ico|bmp|woff2?|[ot]tf|eot|pdf|mp[34]|webm|txt|md|cdxj?|orig"
 )
 _HTML: Final = re.compile(
@@ -50,8 +49,10 @@ class Input(NamedTuple):
 
     def fingerprint(self) -> str:
         """Its size and a hash of its first and last 8 MiB, which are the same for a copy of the file."""
+        from layoutlite.archives.stamps import fingerprint
+
         try:
-            return storage.fingerprint(self.location, 8 * MIB)
+            return fingerprint(self.location, 8 << 20)
         except OSError as error:
             raise InputError(f"{self.location}: {storage.reason(error)}") from error
 
@@ -98,7 +99,7 @@ def _in_folder(folder: str) -> Iterator[Input]:
     """Only files whose names leave a doubt are opened."""
     for location in storage.walk(folder):
         suffix = _suffix(location)
-        if _OTHER_SUFFIXES.fullmatch(suffix):
+        if re.fullmatch(_OTHER_SUFFIXES, suffix):
             continue
         kind = _SUFFIXES.get(suffix) or _kind_of_unnamed(location)
         if kind is not None and not (kind == "page" and _is_part_of_a_copy(location, folder)):

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from urllib.parse import quote
 
 from layoutlite.archives.entries import Cause, Entry, Problem
+from layoutlite.limits import Limits
 from layoutlite.resources import XHTML, media_type
 
 _PAGE_TYPES: Final = ("text/html", XHTML)
@@ -48,6 +49,10 @@ def problem(cause: Cause, message: str, offset: int = 0, member: str = "") -> Re
 def copied(payload: bytes) -> bytes:
     """For `Place.copy`."""
     return zlib.compress(payload, 1)
+
+
+def largest_copy(limits: Limits) -> int:
+    return max(limits.html_bytes, limits.resource_bytes)
 
 
 def is_page_type(content_type: str) -> bool:

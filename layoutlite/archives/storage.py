@@ -1,44 +1,38 @@
 """Files on this machine and behind fsspec URLs, read alike. Failure is an OSError."""
 
-import hashlib
-import io
 import os
 import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Final
+from typing import IO, Any, Final
 
 from layoutlite.errors import InputError
 
-if TYPE_CHECKING:
-    from _typeshed import WriteableBuffer
-
-_URL: Final = re.compile(r"(?:\w+::)*[a-zA-Z][\w+]+://")
+_URL: Final = r"(?:\w+::)*[a-zA-Z][\w+]+://"
 _REMOTE_BLOCK: Final = 1 << 20
-_STAMPED_BYTES: Final = 1 << 12
 
 
 def is_remote(location: str) -> bool:
-    return _URL.match(location) is not None
+    return "://" in location and re.match(_URL, location) is not None
 
 
 def without_file_scheme(location: str) -> str:
     """A local file gets the checks of one, however it is named."""
-    return _file_system(location)[1] if location.startswith(("file://", "local://")) else location
+    return file_system(location)[1] if location.startswith(("file://", "local://")) else location
 
 
 def is_folder(location: str) -> bool:
     if not is_remote(location):
         return stat.S_ISDIR(Path(location).stat().st_mode)
-    system, path = _file_system(location)
+    system, path = file_system(location)
     return not location.startswith(("http:", "https:")) and bool(system.isdir(path))
 
 
 def open_file(location: str, root: str | None = None) -> IO[bytes]:
     """A regular file, if it lies within the root. Merely opening a device or a pipe can block or have effects."""
     if is_remote(location):
-        system, path = _file_system(location)
+        system, path = file_system(location)
         remote: IO[bytes] = system.open(path, "rb", block_size=_REMOTE_BLOCK)
         return remote
     if "\0" in location or not _is_within(location, root):
@@ -51,7 +45,7 @@ def open_file(location: str, root: str | None = None) -> IO[bytes]:
 def walk(folder: str) -> Iterator[str]:
     """The regular files in and under a folder, by name. Links are followed only to files within it."""
     if is_remote(folder):
-        system, path = _file_system(folder)
+        system, path = file_system(folder)
         names = sorted(name.removeprefix(path).lstrip("/").split("/") for name in system.find(path))
         yield from ("/".join([folder.rstrip("/"), *name]) for name in names)
         return
@@ -81,59 +75,15 @@ def read_at(file: IO[bytes], offset: int, size: int) -> bytes:
     return file.read(size)
 
 
-def fingerprint(location: str, end_bytes: int) -> str:
-    """The size of a file and a hash of so much of each of its ends."""
-    with open_file(location) as file:
-        size = size_of(file)
-        digest = hashlib.sha256(read_at(file, 0, end_bytes))
-        digest.update(read_at(file, max(end_bytes, size - end_bytes), end_bytes) if size > end_bytes else b"")
-    return f"{size}-{digest.hexdigest()[:32]}"
-
-
-def stamp(location: str) -> str:
-    """What changes whenever the file does."""
-    if is_remote(location):
-        system, path = _file_system(location)
-        return f"{fingerprint(location, _STAMPED_BYTES)}-{system.ukey(path)}"
-    status = Path(location).stat()
-    return f"{fingerprint(location, _STAMPED_BYTES)}-{status.st_mtime_ns}-{status.st_ctime_ns}"
-
-
 def reason(error: OSError) -> str:
     return error.strerror or ("No such file or directory" if isinstance(error, FileNotFoundError) else str(error))
-
-
-class Window(io.RawIOBase):
-    """A stretch of a file, as a file."""
-
-    def __init__(self, file: IO[bytes], start: int, size: int) -> None:
-        self._file, self._start, self._size = file, start, size
-        self._position = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        self._position = max(0, offset + (0, self._position, self._size)[whence])
-        return self._position
-
-    def readinto(self, buffer: "WriteableBuffer") -> int:
-        view = memoryview(buffer)
-        wanted = min(len(view), self._size - self._position)
-        data = read_at(self._file, self._start + self._position, wanted) if wanted > 0 else b""
-        view[: len(data)] = data
-        self._position += len(data)
-        return len(data)
 
 
 def _is_within(location: str, root: str | None) -> bool:
     return root is None or Path(os.path.realpath(location)).is_relative_to(os.path.realpath(root))
 
 
-def _file_system(location: str) -> tuple[Any, str]:
+def file_system(location: str) -> tuple[Any, str]:
     import fsspec
 
     try:

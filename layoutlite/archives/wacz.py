@@ -1,16 +1,20 @@
 """WACZ: a ZIP of WARCs with their CDX, or of other WACZ files. Nothing is unpacked to disk."""
 
 import io
+import os
 import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import IO, Final
+from typing import IO, TYPE_CHECKING, Final
 
 from layoutlite.archives import cdx
 from layoutlite.archives.records import Record, problem
-from layoutlite.archives.storage import Window, read_at, size_of
+from layoutlite.archives.storage import read_at, size_of
 from layoutlite.archives.warc import Warc, scan
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
 
 _WARC_SUFFIXES: Final = (".warc", ".warc.gz", ".arc", ".arc.gz")
 _DEEPEST: Final = 3
@@ -58,7 +62,7 @@ def _open(package: zipfile.ZipFile, name: str, outer: Warc) -> tuple[IO[bytes], 
         return package.open(info), None
     _, name_size, extra_size = _LOCAL_HEADER.unpack(read_at(outer.file, info.header_offset, _LOCAL_HEADER.size))
     start = info.header_offset + _LOCAL_HEADER.size + name_size + extra_size
-    window = io.BufferedReader(Window(outer.file, start, min(info.compress_size, size_of(outer.file) - start)))
+    window = io.BufferedReader(_Window(outer.file, start, min(info.compress_size, size_of(outer.file) - start)))
     return window, None if outer.start is None else outer.start + start
 
 
@@ -67,3 +71,29 @@ def _salvage(outer: Warc, largest_copy: int) -> Iterator[Record]:
     found = scan(outer._replace(name=".gz"), largest_copy)
     yield from (record for record in found if record.entry.problem is None)
     yield problem("cut-short", "the ZIP has no valid directory at its end", size_of(outer.file), outer.member)
+
+
+class _Window(io.RawIOBase):
+    """A stretch of a file, as a file."""
+
+    def __init__(self, file: IO[bytes], start: int, size: int) -> None:
+        self._file, self._start, self._size = file, start, size
+        self._position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        self._position = max(0, offset + (0, self._position, self._size)[whence])
+        return self._position
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        wanted = min(len(view), self._size - self._position)
+        data = read_at(self._file, self._start + self._position, wanted) if wanted > 0 else b""
+        view[: len(data)] = data
+        self._position += len(data)
+        return len(data)

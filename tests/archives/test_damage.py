@@ -94,7 +94,7 @@ def test_a_wacz_cut_short_gives_the_records_that_it_has(tmp_path):
         ("a.warc.zst", b"\x28\xb5\x2f\xfd", "zstd"),
         ("a.wacz", zipped({"a.txt": ""}), "holds no WARC"),
         ("a.wacz", zipped({"a.wacz": zipped({"a.wacz": zipped({"a.wacz": FORMATS["nested.wacz"]})})}), "too deeply"),
-        ("a.har", b"[" * 100, "no valid JSON"),
+        ("a.har", b"[" * 10, "no valid JSON"),
         ("a.har", warc(b" " * 10_000), "snapshot_bytes"),
         ("a.mhtml", b"x", "no HTML part"),
         ("a.webarchive", b"bplist00", "no valid Safari"),

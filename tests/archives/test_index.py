@@ -62,6 +62,20 @@ def test_no_cache_need_be_writable_but_a_chosen_folder_must(tmp_path, monkeypatc
         widths(paths, index_dir=paths[0] / "cache")
 
 
+def test_the_cache_loses_the_indexes_that_are_unused_or_whose_archives_are_gone(tmp_path, monkeypatch):
+    monkeypatch.delenv("LAYOUTLITE_INDEXES")
+    monkeypatch.setattr("layoutlite.archives.store.user_cache_path", lambda *_, **__: tmp_path)
+    indexes = {}
+    for name in ("used", "unused", "gone", "recent"):
+        urls(write(tmp_path / f"{name}.warc", response(URL, PAGE)))
+        (indexes[name],) = set(tmp_path.glob("indexes/*.sqlite")) - set(indexes.values())
+    (tmp_path / "gone.warc").unlink()
+    for old in (indexes["used"], indexes["unused"], tmp_path / "indexes/pruned"):
+        os.utime(old, (0, 0))
+    urls(tmp_path / "used.warc")
+    assert set(tmp_path.glob("indexes/*.sqlite")) == {indexes["used"], indexes["recent"]}
+
+
 def test_an_archive_that_goes_away_is_a_problem_for_that_run_only(tmp_path):
     path = write(tmp_path / "crawl" / "a.warc", response(URL, PAGE))
     archive = open_archive(path)

@@ -1,125 +1,110 @@
-"""The formats in which a browser saves what it has loaded: MHTML, HAR and Safari's webarchive. Each is parsed whole."""
+"""HAR. Its entries are parsed one at a time: as a whole, JSON takes up to ten times its size in memory."""
 
-import base64
-import email
-import email.errors
+import binascii
+import codecs
+import io
 import json
-import plistlib
+import re
+import shutil
 from collections.abc import Iterator
-from email.message import Message
-from typing import TypeVar
-from xml.parsers.expat import ExpatError
+from typing import Final
 
-from layoutlite.archives.entries import Entry, Place, Problem
-from layoutlite.archives.records import Record, clean_url, copied, is_page_type, mail_date, parse_date, problem
+from layoutlite.archives.entries import Entry, Problem
+from layoutlite.archives.records import Record, clean_url, is_page_type, largest_copy, parse_date, problem
+from layoutlite.archives.snapshots.parts import PART_BYTES, field, part_record
 from layoutlite.limits import Limits
-from layoutlite.resources import media_type, resolve_url
+from layoutlite.resources import media_type
 
-T = TypeVar("T")
+_FLAT: Final = rb"""(?:[^"\[\]{}]++|"[^"\\]*+(?:\\.[^"\\]*+)*+")*+"""
+_BRACKET: Final = rb"(?:([\[{])|[\]}])"
+_NEXT_BRACKET: Final = re.compile(_FLAT + _BRACKET, re.DOTALL)
+_NEXT_OUTER_BRACKET: Final = re.compile(rb"%b(?:[\[{]%b[\]}]%b)*+%b" % (_FLAT, _FLAT, _FLAT, _BRACKET), re.DOTALL)
+"""It passes over the objects and arrays that hold no others, which are most of those in an entry."""
+_ENTRY_DEPTH: Final = 4
+"""Within the file's object, `log` and `entries`."""
+_CONTAINER_BYTES: Final = 128
+_VALUE_BYTES: Final = 32
+"""About the least memory that each takes."""
 
 
-def read_mhtml(data: bytes, _limits: Limits) -> Iterator[Record]:
-    """RFC 2557. Only the root part is a page; the other HTML parts are its frames."""
+def read_har(data: bytes, limits: Limits) -> Iterator[Record]:
     try:
-        message = email.message_from_bytes(data)
-        parts = [part for part in message.walk() if not part.is_multipart()]
-        start = str(message.get_param("start", ""))
-    except (RecursionError, ValueError, TypeError):
-        parts, start = [], ""
-    pages = [part for part in parts if is_page_type(_header(part, "Content-Type"))]
-    if not pages:
-        yield problem("unreadable-file", "the MHTML file has no HTML part")
+        data = _in_utf8(data)
+        log = field(_parse(_outline(data, limits), limits), "log", dict[str, object]())
+    except ValueError as error:
+        yield problem("unreadable-file", f"the HAR file {error}")
         return
-    root = next((part for part in pages if start and _header(part, "Content-ID") == start), pages[0])
-    base = _header(root, "Content-Location") or _header(message, "Snapshot-Content-Location")
-    date = mail_date(_header(message, "Date"))
-    is_cut = any(isinstance(defect, email.errors.CloseBoundaryNotFoundDefect) for defect in message.defects)
-    for number, part in enumerate(parts):
-        location = _header(part, "Content-Location")
-        url = base if part is root else location if ":" in location else location and resolve_url(base, location)
-        entry = Entry("", "", number, clean_url(url), date, record_id=_header(part, "Content-ID"))
-        entry = entry._replace(truncated=is_cut and part is parts[-1])
-        payload = part.get_payload(decode=True)
-        yield _record(
-            entry, _header(part, "Content-Type"), payload if isinstance(payload, bytes) else b"", part is root
-        )
-    if is_cut:
-        yield problem("cut-short", "the file ends within this part", len(parts) - 1)
+    for number, span in enumerate(field(log, "entries", list[object]())):
+        try:
+            yield _record(_parse(data[slice(*span)], limits) if isinstance(span, list) else None, number, limits)
+        except ValueError as error:
+            yield problem("damaged-record", f"the entry {error}", number)
 
 
-def read_har(data: bytes, _limits: Limits) -> Iterator[Record]:
+def _in_utf8(data: bytes) -> bytes:
+    encoding = json.detect_encoding(data)
+    if encoding.startswith("utf-8"):
+        return data
+    recoded = io.BytesIO()
+    shutil.copyfileobj(codecs.EncodedFile(io.BytesIO(data), "utf-8", encoding, "replace"), recoded)
+    return recoded.getvalue()
+
+
+def _outline(data: bytes, limits: Limits) -> bytes:
+    """The JSON with `[start, end]` in place of each object or array that lies as deep as an entry."""
+    pieces: list[bytes] = []
+    depth = position = start = copied_to = weight = 0
+    while bracket := (_NEXT_BRACKET if depth < _ENTRY_DEPTH else _NEXT_OUTER_BRACKET).match(data, position):
+        position = bracket.end()
+        if bracket[1]:
+            depth += 1
+            start = position - 1 if depth == _ENTRY_DEPTH else start
+            weight += PART_BYTES if depth == _ENTRY_DEPTH else _CONTAINER_BYTES
+        else:
+            if depth == _ENTRY_DEPTH:
+                pieces += [data[copied_to:start], b"[%d,%d]" % (start, position)]
+                copied_to = position
+            depth -= 1
+        if depth < 0:
+            raise ValueError("is no valid JSON: it closes more brackets than it opens")
+        limits.check("snapshot_bytes", weight)
+    if depth:
+        raise ValueError("is no valid JSON: it is cut short")
+    return b"".join([*pieces, data[copied_to:]])
+
+
+def _parse(text: bytes, limits: Limits) -> object:
+    """Beyond ASCII, and as many small values, text takes more memory. The ValueError's message lacks its subject."""
+    is_wide = not text.isascii() or b"\\u" in text
+    if len(text) * (1 + is_wide) + _VALUE_BYTES * sum(map(text.count, b",[{")) > largest_copy(limits) * 3 // 2:
+        raise ValueError(f"is too large to parse within the limit resource_bytes={limits.resource_bytes}")
     try:
-        entries = _field(_field(json.loads(data), "log", {}), "entries", list[object]())
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
-        yield problem("unreadable-file", f"the HAR file is no valid JSON: {error}")
-        return
-    for number, item in enumerate(entries):
-        yield _har_record(item, number)
+        raise ValueError(f"is no valid JSON: {error}") from None
 
 
-def read_webarchive(data: bytes, limits: Limits) -> Iterator[Record]:
-    """A property list can name one object many times, or within itself."""
-    try:
-        top = plistlib.loads(data)
-    except (ValueError, ExpatError, RecursionError, LookupError, AttributeError, TypeError, MemoryError):
-        top = None
-    if not _field(top, "WebMainResource", {}):
-        yield problem("unreadable-file", "the file is no valid Safari webarchive")
-        return
-    frames, seen = [top], {id(top)}
-    number = size = 0
-    for frame in frames:
-        for item in [_field(frame, "WebMainResource", {}), *_field(frame, "WebSubresources", list[object]())]:
-            payload, charset = _field(item, "WebResourceData", b""), _field(item, "WebResourceTextEncodingName", "")
-            content_type = _field(item, "WebResourceMIMEType", "") + (charset and f"; charset={charset}")
-            entry = Entry("", "", number, clean_url(_field(item, "WebResourceURL", "")))
-            size += len(payload) + len(entry.url) + len(content_type) + 1024
-            limits.check("snapshot_bytes", size)
-            yield _record(entry, content_type, payload, number == 0)
-            number += 1
-        for inner in _field(frame, "WebSubframeArchives", list[object]()):
-            if id(inner) not in seen:
-                seen.add(id(inner))
-                frames.append(inner)
-
-
-def _har_record(item: object, number: int) -> Record:
+def _record(item: object, number: int, limits: Limits) -> Record:
     """Text in a HAR is already decoded, and a response of 304 comes with the content of the browser's cache."""
-    response = _field(item, "response", dict[str, object]())
-    content = _field(response, "content", dict[str, object]())
-    listed = _field(response, "headers", list[object]())
-    headers = {_field(header, "name", "").lower(): _field(header, "value", "") for header in listed}
-    content_type = headers.get("content-type") or _field(content, "mimeType", "")
-    text, status = _field(content, "text", ""), _field(response, "status", 0)
-    url = clean_url(_field(_field(item, "request", {}), "url", ""))
-    date = parse_date(_field(item, "startedDateTime", ""))
+    response = field(item, "response", dict[str, object]())
+    content = field(response, "content", dict[str, object]())
+    listed = field(response, "headers", list[object]())
+    headers = {field(header, "name", "").lower(): field(header, "value", "") for header in listed}
+    content_type = headers.get("content-type") or field(content, "mimeType", "")
+    text, status = field(content, "text", ""), field(response, "status", 0)
+    url = clean_url(field(field(item, "request", {}), "url", ""))
+    date = parse_date(field(item, "startedDateTime", ""))
     entry = Entry("", "", number, url, date, 200 if status == 304 else status if 0 <= status < 1000 else 0)
     if 300 <= entry.status < 400:
-        redirect = _field(response, "redirectURL", "") or headers.get("location", "")
-        return _record(entry, content_type, b"", True)._replace(redirect=redirect)
+        redirect = field(response, "redirectURL", "") or headers.get("location", "")
+        return part_record(entry, content_type, b"", limits, may_be_page=True)._replace(redirect=redirect)
     if not text and entry.status == 200:
         lack = Problem("damaged-record", "the HAR was saved without the content of this page")
         return Record(entry._replace(problem=lack) if is_page_type(content_type) else entry._replace(status=0))
-    if _field(content, "encoding", "") != "base64":
-        return _record(entry, f"{media_type(content_type)}; charset=utf-8", text.encode("utf-8", "replace"), True)
+    if field(content, "encoding", "") != "base64":
+        content_type = f"{media_type(content_type)}; charset=utf-8"
+        return part_record(entry, content_type, text.encode("utf-8", "replace"), limits, may_be_page=True)
     try:
-        return _record(entry, content_type, base64.b64decode(text + "=="), True)
+        return part_record(entry, content_type, binascii.a2b_base64(text + "=="), limits, may_be_page=True)
     except ValueError:
         return Record(entry._replace(problem=Problem("damaged-record", "its content is no valid base 64")))
-
-
-def _record(entry: Entry, content_type: str, payload: bytes, may_be_page: bool) -> Record:
-    entry = entry._replace(place=Place(seekable=False, copy=copied(payload)))
-    return Record(entry, may_be_page and is_page_type(content_type), content_type, size=len(payload))
-
-
-def _field(container: object, name: str, default: T) -> T:
-    """The value under a name, if it has the type of the default."""
-    value = container.get(name) if isinstance(container, dict) else None
-    return value if isinstance(value, type(default)) else default
-
-
-def _header(part: Message, name: str) -> str:
-    """Unfolded, and read as UTF-8."""
-    value = next((value for field, value in part.raw_items() if field.lower() == name.lower()), "")
-    return "".join(map(str.strip, value.encode("utf-8", "surrogateescape").decode("utf-8", "replace").splitlines()))
