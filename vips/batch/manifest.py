@@ -23,6 +23,10 @@ class RefusedError(LayoutliteError):
     """The output folder holds results that this run would not fit."""
 
 
+def changed(location: str) -> RefusedError:
+    return RefusedError(f"{location} has changed since the run in the output folder read it")
+
+
 class Part(NamedTuple):
     """One task, and one file of results: an archive, or a number of files that hold one page each."""
 
@@ -87,7 +91,7 @@ class Manifest:
         }
         for location, fingerprint in fingerprints.items():
             if self.fingerprints.get(location, fingerprint) != fingerprint:
-                raise RefusedError(f"{location} has changed since the run in the output folder read it")
+                raise changed(location)
             if location not in self.fingerprints and (twin := absent.get((fingerprint, _file_name(location)))):
                 raise RefusedError(f"{location} is in this run already, as {twin}; give it by that path")
 

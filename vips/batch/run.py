@@ -17,6 +17,7 @@ from vips.batch.output import SCRATCH_PREFIX, PartFiles
 from vips.batch.progress import Bars
 from vips.batch.records import Record
 from vips.batch.runner import Runner
+from vips.batch.seals import check_seals
 from vips.batch.storage import Folder
 from vips.batch.summary import Summary
 from vips.batch.task import Task
@@ -48,7 +49,8 @@ def segment_archives(
 
     Closing the generator ends its worker processes. The options are those of the command, and of `layoutlite.render`.
 
-    :param output: a folder to finish the run in first, from which a later call or the command can resume it.
+    :param output: a folder to finish the run in first, from which a later call or the command can resume it. The
+        records are then all of that folder's, as `read_batch` gives them.
     :param resources: files that only supply resources and originals. None streams the inputs, with no index.
     :param analyses: what `--with` takes.
     """
@@ -92,7 +94,10 @@ def run_batch(
     summaries = {part: task.finished(part) for part in parts}
     unfinished = [part for part in parts if summaries[part] is None]
     total = sum(filter(None, summaries.values()), Summary())
-    _clear_scratch(task, [part for part in parts if summaries[part] is not None])
+    finished = [part for part in parts if summaries[part] is not None]
+    for part in finished:
+        check_seals(task.folder, job, part, task.files(part).scratch, adds=False)
+    _clear_scratch(task, finished)
     if not unfinished:
         return total
     with Bars(len(unfinished), show_progress) as bars:
@@ -123,9 +128,8 @@ def _plan(job: Job, task: Task, shard: tuple[int, int]) -> list[Part]:
     now = before.extended(task.settings, job.inputs, job.resources or [])
     given = {file.location for file in job.inputs}
     number, shards = shard
-    parts = [part for part in now.parts if any(file.location in given for file in part.inputs)][
-        number % shards :: shards
-    ]
+    parts = [part for part in now.parts if any(file.location in given for file in part.inputs)]
+    parts = parts[number % shards :: shards]
     if now != before and parts:
         now.write(task.folder, task.files(parts[0]).scratch)
     return parts

@@ -7,6 +7,7 @@ from typing import Any
 from vips.batch.manifest import Part
 from vips.batch.output import PartFiles
 from vips.batch.runner import Runner
+from vips.batch.seals import check_seals
 from vips.batch.storage import Folder, locate
 from vips.batch.summary import Summary
 
@@ -40,6 +41,7 @@ class Task:
                 yield line.data
 
         try:
+            check_seals(self.folder, runner.job, part, files.scratch, adds=True)
             with files.checkpoints() as keep:
                 files.write(lines(keep), summary)
         except FileNotFoundError:

@@ -1,4 +1,5 @@
 import json
+import shutil
 from importlib.resources import files
 
 import jsonschema
@@ -116,6 +117,20 @@ def test_new_files_extend_a_run_but_altered_or_renamed_ones_are_refused(tmp_path
     assert "is in this run already" in vipseg("batch", tmp_path / "in", "-o", "out").stderr
     crawl(tmp_path / "in/b.warc.gz", [3])
     assert "in/b.warc.gz has changed" in vipseg(*command).stderr
+
+
+def test_a_large_file_may_be_touched_but_not_altered_in_its_middle(tmp_path):
+    padding = response(URL + "film", bytes(9 << 20), "video/mp4")
+    path, out = write(tmp_path / "a.warc", padding + page(1) + padding), tmp_path / "out"
+    command = ("batch", path, "-o", out, "-j1")
+    vipseg(*command)
+    path.touch()
+    assert vipseg(*command).exit_code == 0
+    write(path, padding + page(2) + padding)
+    assert "a.warc has changed" in vipseg(*command).stderr
+    write(path, padding + page(1) + padding)
+    shutil.rmtree(out / ".seals")  # as in the folders of earlier versions
+    assert vipseg(*command).exit_code == 0
 
 
 def test_an_exception_becomes_an_error_line(inputs, monkeypatch):
