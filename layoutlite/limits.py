@@ -30,9 +30,12 @@ class Limits:
     """The pixels of an image that is decoded for painting, and of a picture that is painted into memory."""
     picture_pixels: int = 1_000_000_000
     """The pixels of a picture that is written as a PNG."""
+    layout_steps: int = 200
+    """How often layout sizes or cuts a box, for each node of a page. A small page counts as 1,000 nodes."""
 
     def check(self, name: str, amount: int) -> None:
         """Refuse an amount that is over the limit of that name."""
         limit: int = getattr(self, name)
         if amount > limit:
-            raise LimitError(f"the input is past the limit {name}={limit}; raise it with Limits({name}=...)")
+            advice = f"raise it with Limits({name}=N) or --limit {name}=N"
+            raise LimitError(f"the input is past the limit {name}={limit}; {advice}")

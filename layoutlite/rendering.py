@@ -12,6 +12,7 @@ from layoutlite.errors import InputError
 from layoutlite.layout.areas import Area, Scope, frame_scope, page_scope, unlink
 from layoutlite.layout.engine import Engine
 from layoutlite.layout.placement import Placement
+from layoutlite.layout.steps import Steps
 from layoutlite.resources import Loader, readable_url, resolve_url
 from layoutlite.text.library import FontLibrary
 
@@ -68,6 +69,7 @@ class Renderer:
     def _render(
         self, document: Document, viewport: tuple[int, int], scope: Scope, trail: list[str], styles: dict[Element, str]
     ) -> Rendering:
+        """The trail has the URLs of this document and of those around it."""
         cascade = Cascade(document, self.loader, FontLibrary(self.loader, self.fonts), viewport)
         for element, declarations in styles.items():
             cascade.override(element, declarations)
@@ -76,25 +78,30 @@ class Renderer:
         size = (max(viewport[0] - left - right, 0.0), float(viewport[1]))
         for passes_left in reversed(range(CONTAINER_PASSES)):
             root = BoxBuilder(document, cascade, replacer, self.loader.limits).build()
-            engine = Engine(document.mode, size, self.loader.diagnostics)
+            engine = Engine(
+                document.mode, size, self.loader.diagnostics, Steps(self.loader.limits, len(document.nodes))
+            )
             rendering = Rendering(document, cascade, None if root is None else Placement(engine, root, scope, left))
             if not passes_left or not cascade.queried_containers or not cascade.resize_containers(_sizes(rendering)):
                 break
-        for node, areas in rendering.areas.items():
-            if isinstance(node, Element) and (node.tag == "iframe" or node.tag == "frame"):
-                self._render_frame(rendering, node, areas[0], trail)
+        for element, area, inner in self._parse_frames(rendering, trail):
+            _, _, width, height = area.content_box()
+            frame_size = (round(width), round(height))
+            rendering.frames[element] = self._render(inner, frame_size, frame_scope(area), [*trail, inner.url], {})
         return rendering
 
-    def _render_frame(self, outer: Rendering, element: Element, area: Area, trail: list[str]) -> None:
-        """The trail has the URLs of the documents around the frame, none of which it may show again."""
-        _, _, width, height = area.content_box()
-        if width < 2 or height < 2 or len(trail) > DEEPEST_FRAME or self._frame_count >= MOST_FRAMES:
-            return
-        document = self._frame_document(outer.document, element, trail)
-        if document is not None:
-            self._frame_count += 1
-            viewport = (round(width), round(height))
-            outer.frames[element] = self._render(document, viewport, frame_scope(area), [*trail, document.url], {})
+    def _parse_frames(self, outer: Rendering, trail: list[str]) -> list[tuple[Element, Area, Document]]:
+        """All before any is laid out, so that a limit is met early. None may show a document of the trail again."""
+        frames = []
+        for node, areas in outer.areas.items():
+            if isinstance(node, Element) and (node.tag == "iframe" or node.tag == "frame"):
+                _, _, width, height = areas[0].content_box()
+                has_room = min(width, height) >= 2 and len(trail) <= DEEPEST_FRAME and self._frame_count < MOST_FRAMES
+                document = self._frame_document(outer.document, node, trail) if has_room else None
+                if document is not None:
+                    self._frame_count += 1
+                    frames.append((node, areas[0], document))
+        return frames
 
     def _frame_document(self, outer: Document, element: Element, trail: list[str]) -> Document | None:
         if element.tag == "iframe" and "srcdoc" in element.attributes:

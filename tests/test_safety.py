@@ -64,6 +64,22 @@ def test_input_past_a_limit_is_refused_by_its_name(name, html, resources):
         layoutlite.render(html, resources=resources, limits=Limits(**{name: 1000}))
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<div style='display: grid; aspect-ratio: 2; padding: 1px'>a" * 100,
+        "<div style='display: grid'>" + "".join(f"<p style='grid-area: {n} / 1 / span 300'>" for n in range(1, 300)),
+        "<div style='columns: 1000'>" + "<p style='float: left; width: 0; height: 9999px'>" * 100,
+    ],
+    ids=["ratios", "spans", "columns"],
+)
+def test_layout_that_outgrows_its_page_is_refused(html):
+    limits = Limits(layout_steps=5)
+    assert render_body("<div style='display: grid; padding: 1px'>a" * 100, limits=limits).root.rect is not None
+    with pytest.raises(LimitError, match="layout_steps=5"):
+        render_body(html, limits=limits)
+
+
 def test_custom_properties_cannot_double_without_end():
     doublings = "".join(f"--a{level + 1}: var(--a{level}) var(--a{level});" for level in range(40))
     page = render_body(f"<p style='--a0: x x; {doublings} width: 9px; font-family: var(--a40)'>a")

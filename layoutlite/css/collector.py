@@ -66,7 +66,7 @@ class Collector:
 
     def _add_sheet(self, place: Place) -> None:
         """`@import` and then `@namespace` count only ahead of all other valid rules."""
-        rules = place.sheet.rules
+        rules = place.sheet.rules()
         has_imported = False
         for index, rule in enumerate(rules):
             if rule.body is not None:

@@ -26,12 +26,15 @@ _CSS_TYPES: Final = ("", "text/css", "application/x-unknown-content-type")
 
 
 class Sheet(NamedTuple):
-    rules: list[Rule]
+    text: str
     name: str
     """For people: its URL or path, or what kind of sheet it is."""
     base_url: str = ""
     encoding: str = ""
     """That which the sheets that it imports fall back to."""
+
+    def rules(self) -> list[Rule]:
+        return _scan(self.text)[0]
 
 
 @cachetools.cached(cachetools.LRUCache(_CACHED_CHARACTERS, getsizeof=lambda entry: entry[1]), lock=threading.Lock())
@@ -44,7 +47,7 @@ def _scan(text: str) -> tuple[list[Rule], int]:
 def user_agent_sheets(quirks: bool) -> list[Sheet]:
     folder = resources.files("layoutlite.css") / "sheets"
     names = ["html.css", "foreign.css", "forms.css"] + (["quirks.css"] if quirks else [])
-    return [Sheet(scan_sheet((folder / name).read_text("utf-8")), "user agent") for name in names]
+    return [Sheet((folder / name).read_text("utf-8"), "user agent") for name in names]
 
 
 class SheetReader:
@@ -84,7 +87,7 @@ class SheetReader:
             resource.data, charset and charset[1], webencodings.lookup(fallback_encoding)
         )
         base_url = self._document.base_url if url.startswith("data:") else resource.url
-        return Sheet(_scan(text)[0], readable_url(url), base_url, encoding.name)
+        return Sheet(text, readable_url(url), base_url, encoding.name)
 
     def _sheet_of(self, element: Element) -> Sheet | None:
         document, attributes = self._document, element.attributes
@@ -103,7 +106,7 @@ class SheetReader:
             return self.fetch(resolve_url(document.base_url, href), attributes.get("charset", document.encoding))
         text = "".join([child.data for child in element.children if isinstance(child, Text)])
         self._count(len(text))
-        return Sheet(_scan(text)[0], "<style>", document.base_url, document.encoding)
+        return Sheet(text, "<style>", document.base_url, document.encoding)
 
     def _is_chosen(self, element: Element, is_alternate: bool) -> bool:
         """Of the sheets with a title, those of the first that is no alternative apply (CSSOM §6.2)."""

@@ -82,9 +82,9 @@ class TreeRules:
         for element, sheet in reader.sheets(self.tree.nodes):
             sheets[element.host].append((self.tree.nodes[element].parent, sheet))
         names = page_names(self.tree)
-        shared: dict[tuple[tuple[int, str], ...], RuleIndex] = {}
+        shared: dict[tuple[tuple[str, str], ...], RuleIndex] = {}
         for tree, own_sheets in sheets.items():
-            key = tuple([(id(sheet.rules), sheet.base_url) for _, sheet in own_sheets])
+            key = tuple([(sheet.text, sheet.base_url) for _, sheet in own_sheets])
             index = shared.get(key)
             if index is None:
                 collector = Collector(self.tree, names, reader, media, loader.limits)

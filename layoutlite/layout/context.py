@@ -18,6 +18,7 @@ from layoutlite.dom.tree import DocumentMode
 from layoutlite.geometry import clamp
 from layoutlite.layout.edges import BoxEdges, resolve_edges
 from layoutlite.layout.fragments import BoxFragment, Placed
+from layoutlite.layout.steps import Steps
 
 
 class Widths:
@@ -136,11 +137,14 @@ class Frame:
 class Context:
     """One layout of one document, as the modes see it."""
 
-    def __init__(self, mode: DocumentMode, viewport: tuple[float, float], diagnostics: Diagnostics) -> None:
+    def __init__(
+        self, mode: DocumentMode, viewport: tuple[float, float], diagnostics: Diagnostics, steps: Steps
+    ) -> None:
         self.mode = mode
         self.quirks = mode == "quirks"
         self.viewport = viewport
         self.diagnostics = diagnostics
+        self.steps = steps
         self.prepared: dict[Box, object] = {}
         """What a mode has worked out about a box whatever its size, such as a paragraph's measured words."""
         self.follows_height: dict[Box, bool] = {}

@@ -25,12 +25,15 @@ from layoutlite.layout.frameset import layout_frameset
 from layoutlite.layout.grid import grid_widths, layout_grid
 from layoutlite.layout.inline import inline_widths
 from layoutlite.layout.replaced import layout_replaced, replaced_widths
+from layoutlite.layout.steps import Steps
 from layoutlite.layout.table import layout_table, table_widths
 
 
 class Engine(Context):
-    def __init__(self, mode: DocumentMode, viewport: tuple[float, float], diagnostics: Diagnostics) -> None:
-        super().__init__(mode, viewport, diagnostics)
+    def __init__(
+        self, mode: DocumentMode, viewport: tuple[float, float], diagnostics: Diagnostics, steps: Steps
+    ) -> None:
+        super().__init__(mode, viewport, diagnostics, steps)
         self.fragments: dict[object, BoxFragment] = {}
         self.widths: dict[object, Widths] = {}
         self.contributions: dict[object, Widths] = {}

@@ -19,6 +19,7 @@ DEFAULT_OBJECT_HEIGHT: Final = 150.0
 
 
 def make_frame(context: Context, box: Box, space: Constraints) -> Frame:
+    context.steps.take(1)
     style = box.style
     edges = context.edges(style, space.percent_width)
     frame = Frame(edges)
@@ -47,6 +48,7 @@ def contribution(context: Context, box: Box, percent_height: float | None, heigh
 
     The height is one that its parent imposes on its border box.
     """
+    context.steps.take(1)
     style = box.style
     edges = context.edges(style, 0.0)
     frame = Frame(edges)

@@ -27,6 +27,9 @@ SECONDS = 2.0
 MIB = 1 << 20
 PAGE = "<p>A page 😀"
 URL = "https://example.org/"
+RATIO_GRID = "display: grid; aspect-ratio: 2; padding: 1px"
+SPAN = "<p style='grid-area: {} / 1 / span 3000'>"
+TALL_FLOAT = "<p style='float: left; width: 0; height: 9999px'>"
 LINK = "<link rel=stylesheet href=a.css>"
 
 
@@ -129,6 +132,13 @@ PAST = [
         "content",
         lambda: {"a.html": f"<style>p::before {{ content: '{'a ' * 1000}' }}</style>" + "<p>" * 1001},
     ),
+    ("layout_steps", "grids with ratios", lambda: {"a.html": f"<div style='{RATIO_GRID}'>a" * 500}),
+    (
+        "layout_steps",
+        "overlapping spans",
+        lambda: {"a.html": "<div style='display: grid'>" + "".join(SPAN.format(n) for n in range(1, 3000))},
+    ),
+    ("layout_steps", "floats in columns", lambda: {"a.html": "<div style='columns: 1000'>" + TALL_FLOAT * 2000}),
     ("import_depth", "a chain", lambda: imports(LIMITS.import_depth + 1)),
     ("image_pixels", "an image", lambda: {"a.html": "<img src=a.png width=9>", "a.png": png(8001)}),
     ("picture_pixels", "a tall page", lambda: {"a.html": "<p style='height: 1000000px'>"}),

@@ -9,6 +9,8 @@ from layoutlite.diagnostics import Diagnostics
 from layoutlite.layout.areas import page_scope
 from layoutlite.layout.engine import Engine
 from layoutlite.layout.placement import Placement
+from layoutlite.layout.steps import Steps
+from layoutlite.limits import Limits
 from layoutlite.testing import Document, Element
 from layoutlite.testing.strategies import FEATURES, documents
 from tests.properties.boxes import near
@@ -51,7 +53,7 @@ def rects_by_node(areas):
 @given(documents())
 def test_cached_layout_equals_uncached(document):
     rendering = document.render(viewport=(WIDTH, 600)).rendering
-    engine = Engine(rendering.document.mode, (float(WIDTH), 600.0), Diagnostics())
+    engine = Engine(rendering.document.mode, (float(WIDTH), 600.0), Diagnostics(), Steps(Limits(), 10**6))
     caches = ["fragments", "widths", "contributions", "prepared", "follows_height", "_fixed_edges"]
     for cache in caches:
         assert getattr(engine, cache) == {}

@@ -7,6 +7,7 @@ from typing import Final
 from layoutlite.geometry import snap_up
 from layoutlite.layout.columns.cut import Column, Progress, fill_column
 from layoutlite.layout.columns.pieces import PERFECT
+from layoutlite.layout.steps import Steps
 
 MAX_COLUMNS: Final = 2_000
 """The last of this many takes all that is left, so that a huge box in low columns costs bounded time."""
@@ -14,15 +15,15 @@ EXACT_STRETCHES: Final = 40
 """After this many attempts the columns grow by doubling steps."""
 
 
-def fill_row(progress: Progress, count: int, max_height: float, balances: bool) -> list[Column]:
+def fill_row(steps: Steps, progress: Progress, count: int, max_height: float, balances: bool) -> list[Column]:
     """The columns up to the next spanner, or to the end. Those before a spanner are always balanced."""
-    runs = _fill(progress, math.inf, MAX_COLUMNS)
+    runs = _fill(steps, progress, math.inf, MAX_COLUMNS)
     if not balances and runs[-1].spanner is None:
-        return runs if max_height == math.inf else _fill(progress, max_height, MAX_COLUMNS)
+        return runs if max_height == math.inf else _fill(steps, progress, max_height, MAX_COLUMNS)
     height = min(_least_height(runs, count), max_height)
     attempts = 0
     while height < max_height:
-        columns = _fill(progress, height, max(count, len(runs)))
+        columns = _fill(steps, progress, height, max(count, len(runs)))
         shortage = min([column.shortage for column in columns])
         is_flawless = max([column.penalty for column in columns]) == PERFECT
         if _ends_row(columns[-1]) and (is_flawless or shortage == math.inf):
@@ -31,13 +32,14 @@ def fill_row(progress: Progress, count: int, max_height: float, balances: bool) 
             break
         attempts += 1
         height = min(height + max(shortage, snap_up(2.0 ** (attempts - EXACT_STRETCHES) / 64)), max_height)
-    return _fill(progress, height, MAX_COLUMNS)
+    return _fill(steps, progress, height, MAX_COLUMNS)
 
 
-def _fill(progress: Progress, height: float, most: int) -> list[Column]:
+def _fill(steps: Steps, progress: Progress, height: float, most: int) -> list[Column]:
     height = max(height, 1.0)  # css-break-3 §4: so that there is progress
     columns = [fill_column(progress, height)]
     while len(columns) < most and not _ends_row(columns[-1]):
+        steps.take(columns[-1].parts)
         rest = columns[-1].rest
         assert rest is not None
         columns.append(fill_column(rest, height if len(columns) + 1 < MAX_COLUMNS else math.inf))

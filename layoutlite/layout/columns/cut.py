@@ -37,7 +37,7 @@ class Column:
 
     __slots__ = (
         "height", "stop", "best", "best_penalty", "is_broken", "penalty", "shortage", "is_forced", "spanner",
-        "fragment", "rest", "used", "tallest",
+        "fragment", "rest", "used", "tallest", "parts",
     )  # fmt: skip
 
     def __init__(self, progress: Progress, height: float, stop: Piece | None) -> None:
@@ -56,6 +56,8 @@ class Column:
         """That which ended the column."""
         self.tallest = 0.0
         """The height of the tallest thing in it that should stay whole."""
+        self.parts = 0
+        """How many boxes were cut for it."""
         part = _Part(self, progress, 0.0, PERFECT)
         self.fragment = part.fill()
         self.rest = part.rest()
@@ -95,6 +97,7 @@ class _Part:
     def __init__(self, column: Column, before: Progress, top: float, least_penalty: int) -> None:
         whole = before.piece.fragment
         assert isinstance(whole, BoxFragment)
+        column.parts += 1
         self.column = column
         self.before = before
         self.after = Progress(before.piece)

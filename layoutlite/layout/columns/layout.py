@@ -83,12 +83,13 @@ class _Rows:
         frame = self.frame
         top = self.y + self.margins.collapsed()
         limit = frame.max_inner_height if frame.inner_height is None or frame.grows_to_content else frame.inner_height
-        columns = fill_row(progress, self.count, max(limit - top, 0.0), self.style.column_fill != "auto")
+        balances = self.style.column_fill != "auto"
+        columns = fill_row(self.context.steps, progress, self.count, max(limit - top, 0.0), balances)
         for index, column in enumerate(columns):
             self._place(column.fragment, index * (self.width + self.gap), top)
         height = max([column.used for column in columns])
         if height:
-            if self.style.column_fill != "auto":
+            if balances:
                 height = min(columns[0].height, max(limit - top, 0.0))
             self.y = top + height
             self.margins.clear()

@@ -1,11 +1,15 @@
 """What items ask of the tracks that they span (§6.6, §12.5). Nothing is measured until it is asked for."""
 
+from typing import Final
+
 from layoutlite.css.values import AUTO, FIT_CONTENT, MAX_CONTENT, STRETCH, Length
 from layoutlite.layout.context import Context, Widths
 from layoutlite.layout.grid.items import Item
 from layoutlite.layout.grid.lines import Span
 from layoutlite.layout.grid.tracks import Axis, fixed_size
 from layoutlite.layout.sizing import contribution, resolve_height, resolve_width
+
+_TRACKS_TO_A_STEP: Final = 4
 
 
 class Contributor:
@@ -17,6 +21,7 @@ class Contributor:
         self.context = context
         self.item = item
         self.sets = axis.sets_of(span)
+        context.steps.take(len(self.sets) // _TRACKS_TO_A_STEP)
         self.count = span.end - span.start
         self.is_flexible = False
         for tracks in self.sets:
