@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Self
 
-from layoutlite import InputError, LayoutliteError
+from layoutlite import InputError, LayoutliteError, Limits, __version__
 from layoutlite.archives import Input
 from vips.batch.records import FORMAT, FORMAT_VERSION
 from vips.batch.storage import Folder
@@ -17,6 +17,8 @@ from vips.batch.storage import Folder
 NAME: Final = "manifest.json"
 SINGLE_PAGE_KINDS: Final = ("page", "mhtml", "webarchive")
 PAGES_PER_PART: Final = 1000
+RESUMABLE: Final[dict[str, dict[str, int]]] = {"0.1.0": {"layout_steps": Limits().layout_steps}}
+"""The earlier versions whose runs this one continues, each with the limits that it lacked."""
 
 
 class RefusedError(LayoutliteError):
@@ -46,6 +48,8 @@ class Manifest:
     parts: list[Part]
     fingerprints: dict[str, str]
     """Of the inputs and the resources, by location."""
+    continued_by: tuple[str, ...] = ()
+    """The later versions that have taken the run up. The settings stay those that it began with."""
 
     @classmethod
     def read(cls, folder: Folder) -> Self:
@@ -60,18 +64,21 @@ class Manifest:
             )
         try:
             parts = [Part.of([Input(**file) for file in part["inputs"]]) for part in document["parts"]]
-            return cls(dict(document["settings"]), parts, dict(document["fingerprints"]))
+            later = tuple(document.get("continued_by", ()))
+            return cls(dict(document["settings"]), parts, dict(document["fingerprints"]), later)
         except (LookupError, TypeError, ValueError) as error:
             raise InputError(f"{folder.location}: {NAME} is damaged: {error!r}") from None
 
     def write(self, folder: Folder, scratch: str) -> None:
         parts = [{"name": part.name, "inputs": [file._asdict() for file in part.inputs]} for part in self.parts]
         document = {"format": FORMAT, "version": FORMAT_VERSION, "settings": self.settings, "parts": parts}
-        folder.write_json(NAME, document | {"fingerprints": self.fingerprints}, scratch)
+        later = {"continued_by": self.continued_by} if self.continued_by else {}
+        folder.write_json(NAME, document | later | {"fingerprints": self.fingerprints}, scratch)
 
     def extended(self, settings: dict[str, Any], inputs: Sequence[Input], resources: Sequence[Input]) -> "Manifest":
         """With parts for the inputs that it lacks. Refuses other settings, and files that are not what they were."""
-        if differences := list(setting_differences(self.settings, settings)):
+        upgraded = _upgraded(self.settings)
+        if differences := list(setting_differences(upgraded, settings)):
             raise RefusedError(f"the run in the output folder has other settings: {'; '.join(differences)}")
         files = [*inputs, *resources]
         with ThreadPoolExecutor() as threads:
@@ -81,7 +88,8 @@ class Manifest:
         self._check_files(fingerprints)
         known = {file.location for part in self.parts for file in part.inputs}
         parts = [*self.parts, *_divide(file for file in inputs if file.location not in known)]
-        return Manifest(self.settings, sorted(parts), dict(sorted((self.fingerprints | fingerprints).items())))
+        later = self.continued_by if upgraded is self.settings else tuple(sorted({*self.continued_by, __version__}))
+        return Manifest(self.settings, sorted(parts), dict(sorted((self.fingerprints | fingerprints).items())), later)
 
     def _check_files(self, fingerprints: dict[str, str]) -> None:
         absent = {
@@ -94,6 +102,17 @@ class Manifest:
                 raise changed(location)
             if location not in self.fingerprints and (twin := absent.get((fingerprint, _file_name(location)))):
                 raise RefusedError(f"{location} is in this run already, as {twin}; give it by that path")
+
+
+def _upgraded(settings: dict[str, Any]) -> dict[str, Any]:
+    """Those of an earlier version as this one would write them."""
+    match settings:
+        case {"versions": {"layoutlite": str(version)} as versions, "limits": dict(limits)} if version in RESUMABLE:
+            return settings | {
+                "versions": {**versions, "layoutlite": __version__},
+                "limits": RESUMABLE[version] | limits,
+            }
+    return settings
 
 
 def setting_differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:

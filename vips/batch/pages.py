@@ -46,6 +46,7 @@ class _Segmenter:
 _segmenter: _Segmenter
 
 
+@collection_paused()
 def prepare(job: Job) -> None:
     """Load the engine outside any page's time."""
     global _segmenter
