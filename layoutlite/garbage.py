@@ -10,11 +10,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
+from weakref import WeakSet
 
 _PAUSES_BETWEEN_LOOKS: Final = 8
 """To size up the heap takes as long as to render a tiny page."""
 _SPARE_BLOCKS: Final = 2_000_000
 """Of Python's allocator. The caches that outlive a page come to about as many."""
+_SPARE_PAGES: Final = 8
 _MOST_FROZEN_BY_PYTHON: Final = 1_000
 """Python 3.12 keeps a few hundred objects of its own among the frozen ones."""
 
@@ -26,6 +28,8 @@ class _OldGeneration:
         self._is_frozen_by_program = False
         self._pauses = 0
         self._blocks_in_use = sys.getallocatedblocks()
+        self._pages_in_use = 0
+        self.pages: WeakSet[object] = WeakSet()
 
     def promote_young(self) -> None:
         """`unfreeze` would thaw what the program has frozen too, so such a program does without."""
@@ -37,16 +41,23 @@ class _OldGeneration:
 
     def collect_if_doubled(self) -> None:
         """This finds the program's own old cycles, and the pages that they hold."""
-        if self._pauses >= _PAUSES_BETWEEN_LOOKS:
-            self._pauses = 0
-            blocks = sys.getallocatedblocks()  # 0 under another allocator
-            if not blocks or blocks > 2 * self._blocks_in_use + _SPARE_BLOCKS:
-                gc.collect()
-                blocks = self._blocks_in_use = sys.getallocatedblocks()
-            self._blocks_in_use = min(self._blocks_in_use, blocks)
+        if self._pauses < _PAUSES_BETWEEN_LOOKS:
+            return
+        self._pauses = 0
+        blocks, pages = sys.getallocatedblocks(), len(self.pages)  # no blocks under another allocator
+        if 0 < blocks <= 2 * self._blocks_in_use + _SPARE_BLOCKS and pages <= 2 * self._pages_in_use + _SPARE_PAGES:
+            self._blocks_in_use, self._pages_in_use = min(self._blocks_in_use, blocks), min(self._pages_in_use, pages)
+        else:
+            gc.collect()
+            self._blocks_in_use, self._pages_in_use = sys.getallocatedblocks(), len(self.pages)
 
 
 _old: Final = _OldGeneration()
+
+
+def count_page(resources: object) -> None:
+    """Count a page for as long as the holder of its resources lives: they can be large, yet few blocks."""
+    _old.pages.add(resources)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from layoutlite.css.select import select
 from layoutlite.diagnostics import Diagnostic, Diagnostics
 from layoutlite.dom.tree import DomNode, Element, Text
 from layoutlite.errors import InputError, MissingResourceError
-from layoutlite.garbage import collection_paused
+from layoutlite.garbage import collection_paused, count_page
 from layoutlite.geometry import Rect
 from layoutlite.limits import Limits
 from layoutlite.node import Node, Tree
@@ -218,6 +218,7 @@ def render_document(html: str | bytes, url: str, content_type: str, source: Sour
     parser = options.get("parser", "html5lib")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     loader = Loader(source, Diagnostics(), options.get("limits") or Limits())
+    count_page(loader)
     renderer = Renderer(loader, parser, [_font_data(font) for font in options.get("fonts", ())])
     with collection_paused():
         page = Page(renderer.render_page(html, url, content_type, viewport), renderer, viewport)

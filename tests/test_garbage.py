@@ -1,14 +1,14 @@
 import gc
 import weakref
-from pathlib import Path
 
 import pytest
 
 import layoutlite
 import vips
 from layoutlite import garbage
+from tests.support import CORPUS
 
-PAGES = sorted(Path("corpus").rglob("*.html"))
+PAGES = sorted(CORPUS.rglob("*.html"))
 
 
 @pytest.fixture
@@ -37,6 +37,27 @@ def test_pages_leave_nothing_for_the_collector(no_collector):
     assert gc.collect() == 0
 
 
+@pytest.mark.parametrize(
+    "view",
+    [
+        lambda page: page.picture().png(),
+        lambda page: vips.picture(vips.segment(page)).png(),
+        lambda page: vips.markdown(vips.main_content(page)),
+        vips.inspect,
+        vips.page_record,
+        vips.reflow,
+    ],
+    ids=["paint", "picture", "markdown", "inspect", "record", "reflow"],
+)
+@pytest.mark.parametrize("name", ["gazette", "shop"])
+def test_no_view_keeps_its_page_in_a_cycle(view, name, no_collector):
+    page = layoutlite.render_file(CORPUS / "pages" / f"{name}.html")
+    view(page)
+    loader = weakref.ref(page.renderer.loader)
+    del page
+    assert loader() is None
+
+
 def test_a_node_outlives_its_page():
     first, second = layoutlite.render("<div><p>a<p>b</div><iframe srcdoc='<i>c'></iframe>").select("p")
     assert first.parent is second.parent
@@ -55,7 +76,7 @@ def test_styles_outlive_their_node():
 
 
 def test_a_block_outlives_its_root():
-    leaf = next(vips.segment(layoutlite.render_file("corpus/pages/gazette.html")).leaves())
+    leaf = next(vips.segment(layoutlite.render_file(CORPUS / "pages" / "gazette.html")).leaves())
     assert leaf.parent.children[0] is leaf
     assert [block.id for block in leaf.parent.children][:2] == ["VB1", "VB2"]
 
@@ -81,6 +102,16 @@ def test_the_programs_old_garbage_is_collected_once_the_heap_has_doubled(monkeyp
     holder = weakref.ref(holder)
     layoutlite.render("<p>a")
     assert holder() is None
+
+
+def test_pages_in_the_programs_cycles_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr(garbage, "_old", garbage._OldGeneration())
+    pages = weakref.WeakSet()
+    for _ in range(100):
+        holder = Cycle()
+        holder.page = layoutlite.render("<p>a")
+        pages.add(holder.page)
+    assert len(pages) < 25
 
 
 def test_what_the_program_froze_stays_frozen(monkeypatch):

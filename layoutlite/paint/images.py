@@ -29,13 +29,12 @@ class Source(NamedTuple):
 
 
 class Images:
-    """Decodes images when they are first drawn, and keeps the latest."""
+    """The images of a page, each loaded when it is first asked for."""
 
     def __init__(self, loader: Loader) -> None:
         self._loader = loader
         self._sources: dict[str, Source | None] = {}
-        self._lock = threading.Lock()
-        self._decoded: LRUCache[Hashable, Image.Image | None] = LRUCache(_KEPT_PIXELS, _weight)
+        self._decoder = _Decoder(loader)
 
     def source(self, image: str | Gradient) -> Source | None:
         if isinstance(image, Gradient):
@@ -46,7 +45,7 @@ class Images:
 
     def drawing(self, key: Hashable, tree: Callable[[], Tree | None], natural: NaturalSize) -> Source:
         """An SVG, whose tree is made only when no image of that size is kept under the key."""
-        return Source(natural, partial(self._drawing_part, key, tree, natural))
+        return Source(natural, partial(self._decoder.drawing_part, key, tree, natural))
 
     def _load(self, url: str) -> Source | None:
         resource = self._loader.fetch(url, "image")
@@ -54,14 +53,23 @@ class Images:
         if resource is None or natural is None:
             return None
         if bitmap_size(resource.data):
-            return Source(natural, partial(self._bitmap_part, resource.data))
+            return Source(natural, partial(self._decoder.bitmap_part, resource.data))
         return self.drawing(url, partial(parse_svg, resource.data), natural)
 
-    def _bitmap_part(self, data: bytes, zoom: float, size: tuple[int, int], part: Pixels) -> Image.Image | None:
+
+class _Decoder:
+    """Decodes images when they are first drawn, and keeps the latest."""
+
+    def __init__(self, loader: Loader) -> None:
+        self._loader = loader
+        self._lock = threading.Lock()
+        self._decoded: LRUCache[Hashable, Image.Image | None] = LRUCache(_KEPT_PIXELS, _weight)
+
+    def bitmap_part(self, data: bytes, zoom: float, size: tuple[int, int], part: Pixels) -> Image.Image | None:
         image = self._kept(data, partial(decode_bitmap, data, self._loader.limits))
         return image and resized_part(image, size, part).convert("RGBA")
 
-    def _drawing_part(
+    def drawing_part(
         self,
         key: Hashable,
         tree: Callable[[], Tree | None],

@@ -78,7 +78,7 @@ class _Meter:
         self.pixel_time = self._outline_time = 0.0
         self._root, self._references, self._size = root, references, size
         self._path_outline = cache(path_outline)
-        self._pen_around = cache(self._inherited_pen)
+        self._pen_around = cache(partial(_inherited_pen, references))
         self._stops = max((references.size(node) for node in root.iter() if node.tag.endswith("Gradient")), default=0)
 
     def element(self, node: Tree, outer: Setting) -> _Drawn:
@@ -167,12 +167,6 @@ class _Meter:
         drawn = self._children(mask, inner._replace(pen=inner.pen.of_child(mask)))
         return self._with_effects(mask, _Drawn(content, drawn.memory), setting._replace(masked_pixels=pixels)).memory
 
-    def _inherited_pen(self, definition: Tree) -> Pen:
-        pen = Pen()
-        for ancestor in self._references.ancestors(definition):
-            pen = pen.of_child(ancestor)
-        return pen
-
     def _text(self, text: Tree, setting: Setting) -> Rect:
         """Each span is shaped with all of its text, and a glyph may lie as far from any anchor as the text is long."""
         spans = _spans(text, setting)
@@ -245,6 +239,13 @@ class _Meter:
         _, _, width, height = setting.matrix.bounds(box)
         span = _LAYER_SPAN if setting.is_layered else 1
         return min(span * self._size[0], width + 4) * min(span * self._size[1], height + 4)
+
+
+def _inherited_pen(references: References, definition: Tree) -> Pen:
+    pen = Pen()
+    for ancestor in references.ancestors(definition):
+        pen = pen.of_child(ancestor)
+    return pen
 
 
 def _is_drawn(node: Tree) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice, pairwise
 from typing import Final
+from weakref import proxy
 
 from layoutlite import Gap, Node, Page, Run, join_runs, read_runs
 from vips.analysis.places import Places
@@ -27,7 +28,7 @@ class Line:
         self.text = " ".join(join_runs(runs).split())
         self.length = self.text.count(" ") + 1
         """In words."""
-        self._page = page
+        self._page: PageText = proxy(page)  # which holds its lines
 
     @cached_property
     def ancestors(self) -> list[Node]:
