@@ -99,7 +99,8 @@ class Placement:
         parts = self._inline_containers.get(fragment.box)
         if parts is None:
             return fragment.containing_area(box).moved(holder.x, holder.y), style
-        first, last = parts[0].padding_box(), parts[-1].padding_box()
+        on_lines = [part for part in parts if part.fragment.height] or parts[:1]  # empty lines do not end it
+        first, last = parts[0].padding_box(), on_lines[-1].padding_box()
         height = max(last.bottom - first.y, 0.0)
         if style.direction == "rtl":
             width = max(first.right - last.x, 0.0)
