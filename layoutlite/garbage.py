@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from typing import Final
 from weakref import WeakSet
 
-_PAUSES_BETWEEN_LOOKS: Final = 8
-"""To size up the heap takes as long as to render a tiny page."""
+_BLOCKS_COUNTED_A_PAUSE: Final = 50_000
+"""To count the heap takes time in proportion to it, so a larger one is counted less often."""
 _SPARE_BLOCKS: Final = 2_000_000
 """Of Python's allocator. The caches that outlive a page come to about as many."""
 _SPARE_PAGES: Final = 8
@@ -41,15 +41,18 @@ class _OldGeneration:
 
     def collect_if_doubled(self) -> None:
         """This finds the program's own old cycles, and the pages that they hold."""
-        if self._pauses < _PAUSES_BETWEEN_LOOKS:
-            return
-        self._pauses = 0
-        blocks, pages = sys.getallocatedblocks(), len(self.pages)  # no blocks under another allocator
-        if 0 < blocks <= 2 * self._blocks_in_use + _SPARE_BLOCKS and pages <= 2 * self._pages_in_use + _SPARE_PAGES:
-            self._blocks_in_use, self._pages_in_use = min(self._blocks_in_use, blocks), min(self._pages_in_use, pages)
-        else:
+        self._pages_in_use = min(self._pages_in_use, len(self.pages))
+        if len(self.pages) > 2 * self._pages_in_use + _SPARE_PAGES or self._has_heap_doubled():
             gc.collect()
             self._blocks_in_use, self._pages_in_use = sys.getallocatedblocks(), len(self.pages)
+
+    def _has_heap_doubled(self) -> bool:
+        if self._pauses * _BLOCKS_COUNTED_A_PAUSE < self._blocks_in_use + _SPARE_BLOCKS:
+            return False
+        self._pauses = 0
+        blocks = sys.getallocatedblocks()  # 0 under another allocator
+        self._blocks_in_use = min(self._blocks_in_use, blocks)
+        return not blocks or blocks > 2 * self._blocks_in_use + _SPARE_BLOCKS
 
 
 _old: Final = _OldGeneration()

@@ -7,14 +7,12 @@ from weakref import ref
 
 from mypy_extensions import mypyc_attr
 
-from layoutlite.boxes.tree import Replaced
 from layoutlite.css.cascade import Winner
 from layoutlite.css.style import Style
 from layoutlite.dom.tree import DomNode, Element, Text
 from layoutlite.dom.xpath import XPaths
 from layoutlite.geometry import Rect
 from layoutlite.layout.areas import Area
-from layoutlite.layout.fragments import BoxFragment
 from layoutlite.layout.stacking import bottom_up, stack
 from layoutlite.reading import read_text
 from layoutlite.rendering import Rendering
@@ -207,8 +205,7 @@ class Node:
     @property
     def is_replaced(self) -> bool:
         """Whether it is laid out as an image, frame, control or the like, in place of its children."""
-        fragment = None if self._areas is None else self._areas[0].fragment
-        return isinstance(fragment, BoxFragment) and isinstance(fragment.box, Replaced)
+        return self._dom in self._view.rendering.replaced
 
     @property
     def computed(self) -> Style:

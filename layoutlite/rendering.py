@@ -30,6 +30,7 @@ class Rendering:
         self.cascade = cascade
         self.roots: list[Area] = [] if placement is None else placement.roots
         self.areas: dict[DomNode, list[Area]] = {} if placement is None else placement.by_node
+        self.replaced: set[DomNode | None] = set() if placement is None else placement.replaced
         self.frames: dict[Element, Rendering] = {}
 
     def __del__(self) -> None:

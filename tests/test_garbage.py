@@ -94,8 +94,9 @@ def test_the_programs_young_garbage_is_not_promoted():
 
 def test_the_programs_old_garbage_is_collected_once_the_heap_has_doubled(monkeypatch):
     monkeypatch.setattr(garbage, "_SPARE_BLOCKS", 0)
-    monkeypatch.setattr(garbage, "_PAUSES_BETWEEN_LOOKS", 0)
+    monkeypatch.setattr(garbage, "_BLOCKS_COUNTED_A_PAUSE", 10**9)
     monkeypatch.setattr(garbage, "_old", garbage._OldGeneration())
+    layoutlite.render("<p>a")
     holder = Cycle()
     holder.ballast = [object() for _ in range(2 * garbage._old._blocks_in_use)]
     gc.collect()

@@ -3,7 +3,7 @@
 Positioned boxes are laid out here, each once, since they change the size of nothing around them.
 """
 
-from layoutlite.boxes.tree import Box, InlineBox
+from layoutlite.boxes.tree import Box, InlineBox, Replaced
 from layoutlite.css.style import Style
 from layoutlite.css.values import AUTO, Length
 from layoutlite.dom.tree import DomNode
@@ -27,6 +27,7 @@ class Placement:
         self._positioned: list[Area] = []
         self._inline_containers: dict[Box, list[Area]] = {}
         self.by_node: dict[DomNode, list[Area]] = {}
+        self.replaced: set[DomNode | None] = set()
         self.roots: list[Area] = []
         self._place_all([layout_root(context, root)], left, 0.0, None, scope, self.roots)
         for area in self._positioned:  # grows as positioned boxes turn out to hold others
@@ -59,6 +60,8 @@ class Placement:
         is_inline = isinstance(box, InlineBox)
         if not isinstance(fragment, Wrapper):
             self._record(box.element, area)
+            if isinstance(box, Replaced):
+                self.replaced.add(box.element)
             if is_inline and area.inner_scope.absolute is area:
                 self._inline_containers.setdefault(box, []).append(area)
         if fragment.children:

@@ -35,7 +35,7 @@ class Content:
         self.root = root
         self.atoms: list[Atom] = []
         """In document order."""
-        self.spans: dict[VisualNode, slice] = {}
+        self.spans: dict[VisualNode, tuple[int, int]] = {}
         """Each node's part of `atoms`. A node comes after its descendants."""
         self._most_atoms = max(root.atoms // 2, FEWEST_WRAPPED_ATOMS)
         self._gather(root, None, None, 0)
@@ -44,7 +44,8 @@ class Content:
         """A member that is no part of the tree, as an overlay is not, stands for itself."""
         atoms: list[Atom] = []
         for member in members:
-            atoms += self.atoms[self.spans[member]] if member in self.spans else Content(member).atoms
+            span = self.spans.get(member)
+            atoms += Content(member).atoms if span is None else self.atoms[span[0] : span[1]]
         return atoms
 
     def traits_of(self, node: VisualNode) -> int:
@@ -63,7 +64,7 @@ class Content:
             self.atoms.append(Atom(node, link, control, traits))
         for child in node.children:
             self._gather(child, link, control, traits)
-        self.spans[node] = slice(start, len(self.atoms))
+        self.spans[node] = start, len(self.atoms)
 
 
 def _acts_as_control(element: VisualNode) -> bool:

@@ -1,6 +1,5 @@
 """A page's atoms in order of their distance from its top or its bottom, and the elements as runs of that order."""
 
-from collections import defaultdict
 from itertools import accumulate
 
 from vips.analysis.atoms import Atom, Content
@@ -25,11 +24,11 @@ class Ranking:
     def __init__(self, atoms: list[Atom], extents: list[tuple[float, float]], runs: list[Run]) -> None:
         self.atoms = atoms
         self.runs = runs
-        self.starting: dict[int, list[Run]] = defaultdict(list)
-        self.ending: dict[int, list[Run]] = defaultdict(list)
+        self.starting: dict[int, list[Run]] = {}
+        self.ending: dict[int, list[Run]] = {}
         for run in runs:
-            self.starting[run.start].append(run)
-            self.ending[run.end].append(run)
+            self.starting.setdefault(run.start, []).append(run)
+            self.ending.setdefault(run.end, []).append(run)
         self._extents = extents
         self._near = list(accumulate([near for near, _ in reversed(extents)], min))[::-1]
         self._far = list(accumulate([far for _, far in extents], max))
