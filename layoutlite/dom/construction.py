@@ -66,6 +66,8 @@ class Construction:
         """Whether foster parenting is enabled."""
         self._limits = limits
         self._node_count = 0
+        self._may_be_in_paragraph = False
+        """Every block closes an open `p`. This saves it the search, which is as long as the page is deep."""
         self._before_comment: set[DomNode] = set()
         self._continued_text: dict[Text, list[str]] = {}
 
@@ -123,6 +125,7 @@ class Construction:
 
     def _create(self, tag: str, attributes: dict[str, str], namespace: Namespace) -> Element:
         self._count_node()
+        self._may_be_in_paragraph = self._may_be_in_paragraph or tag == "p"
         return Element(tag, namespace, attributes)
 
     def _count_node(self) -> None:
@@ -147,11 +150,15 @@ class Construction:
     # The stack of open elements, §13.2.4.2
 
     def elementInScope(self, target: str | OpenElement, variant: str | None = None) -> bool:
+        if target == "p" and not self._may_be_in_paragraph:
+            return False
         boundaries = _SCOPES[variant]
         for entry in reversed(self.openElements):
             if entry.name == target or entry is target:
                 return True
             if entry.name in boundaries:
+                if target == "p" and entry.element is self.root:
+                    self._may_be_in_paragraph = False
                 break
         return False
 

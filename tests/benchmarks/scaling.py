@@ -64,7 +64,7 @@ def seconds(html, parser, repeats):
 
 def best_times(small, large, parser):
     """In turn and for as long each, so that a slow moment of the machine is as likely to hit either."""
-    rounds = [(seconds(small, parser, 10), seconds(large, parser, 1)) for _ in range(7)]
+    rounds = [(seconds(small, parser, 10), seconds(large, parser, 1)) for _ in range(5)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -81,10 +81,12 @@ def main():
     command = argparse.ArgumentParser(description=__doc__)
     command.add_argument("--parser", default="html5lib")
     command.add_argument("--match", default="", help="only the shapes whose name holds this text")
+    command.add_argument("--larger", action="store_true", help="start ten times as large, which no depth can")
     arguments = command.parse_args()
     growth = {}
     for name, (size, make) in SHAPES.items():
-        if arguments.match in name:
+        if arguments.match in name and not (arguments.larger and name.startswith("depth")):
+            size *= 10 if arguments.larger else 1
             pages = make(size), make(10 * size)
             small, large = best_times(*pages, arguments.parser)
             less, more = [peak_bytes(html, arguments.parser) for html in pages]

@@ -186,10 +186,12 @@ def _add_kinds_of_parts(cues: Cues, parts: list[VisualNode], block: Tally) -> No
 
 def _traits_around(node: VisualNode, page: Tally) -> int:
     """Those of its ancestors, but for the ones around nearly all of the page."""
-    traits, outer = 0, node.parent
-    while outer is not None and outer.atoms < 0.9 * page.atoms:
-        traits, outer = traits | outer.traits, outer.parent
-    return traits
+    outer = node.parent
+    if outer is None or outer.atoms >= 0.9 * page.atoms:
+        return 0
+    if node.around is None:
+        node.around = outer.traits | _traits_around(outer, page)
+    return node.around
 
 
 def _add_traits(cues: Cues, traits: int, names: list[tuple[int, str]]) -> None:

@@ -84,6 +84,8 @@ class VisualNode(Tally):
         """Its rank in document order."""
         self.traits = 0
         """Its own, with those of the nodes that it merely wraps."""
+        self.around: int | None = None
+        """Those of its ancestors, once a cue has asked."""
         self.parent: VisualNode | None = None
         self.rank = 0
         """Its place among its parent's children."""
