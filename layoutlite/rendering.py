@@ -9,7 +9,7 @@ from layoutlite.css.cascade import Cascade
 from layoutlite.dom.parse import parse_document
 from layoutlite.dom.tree import Document, DomNode, Element
 from layoutlite.errors import InputError
-from layoutlite.layout.areas import Area, Scope, frame_scope, page_scope, unlink
+from layoutlite.layout.areas import Area, Scope, frame_scope, page_scope
 from layoutlite.layout.engine import Engine
 from layoutlite.layout.placement import Placement
 from layoutlite.layout.steps import Steps
@@ -34,7 +34,8 @@ class Rendering:
         self.frames: dict[Element, Rendering] = {}
 
     def __del__(self) -> None:
-        unlink(self.roots)
+        for area in self.roots:
+            area.unlink()
 
 
 class Renderer:

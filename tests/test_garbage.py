@@ -1,4 +1,6 @@
 import gc
+import subprocess
+import sys
 import weakref
 
 import pytest
@@ -123,3 +125,14 @@ def test_what_the_program_froze_stays_frozen(monkeypatch):
         assert gc.get_freeze_count() > 1000
     finally:
         gc.unfreeze()
+
+
+def test_a_page_that_outlives_the_modules_is_freed_quietly():
+    code = """import sys, layoutlite, vips
+page = layoutlite.render("<div><template shadowrootmode=open><p>a</template></div>")
+kept = vips.segment(page), vips.main_content(page)
+for module in [module for name, module in sys.modules.items() if name.startswith(("layoutlite.", "vips."))]:
+    vars(module).update({name: None for name in vars(module) if not name.startswith("__")})  # as at exit
+del page, kept"""
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert ended.stderr == ""

@@ -17,6 +17,9 @@ class DomNode:
         self.flat_parent: Element | None = None
         """The element that it is rendered in and inherits from: its slot if it has one, else its parent."""
 
+    def unlink(self) -> None:
+        self.parent = self.flat_parent = None
+
 
 class Text(DomNode):
     __slots__ = ("data",)
@@ -44,6 +47,9 @@ class Element(DomNode):
         self.host: Element | None = None
         """The host of the shadow tree that it belongs to."""
 
+    def unlink(self) -> None:
+        self.parent = self.flat_parent = self.host = None
+
 
 class Document:
     """Its nodes know their parents only as long as it lives."""
@@ -62,6 +68,4 @@ class Document:
 
     def __del__(self) -> None:
         for node in self.nodes:
-            node.parent = node.flat_parent = None
-            if isinstance(node, Element):
-                node.host = None
+            node.unlink()

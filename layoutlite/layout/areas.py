@@ -75,17 +75,17 @@ class Area:
         """The border box as it appears on the page."""
         return self.scope.on_page(self.border_box())
 
+    def unlink(self) -> None:
+        """Undo the links between it and its descendants, which form cycles."""
+        pending = [self]
+        while pending:
+            area = pending.pop()
+            pending += area.children
+            area.children.clear()
+            area.inner_scope = area.scope
+
 
 NO_AREAS: Final[list[Area]] = []
-
-
-def unlink(areas: list[Area]) -> None:
-    """Undo the links from these areas and their descendants to one another, which form cycles."""
-    pending = list(areas)
-    while pending:
-        area = pending.pop()
-        pending += area.children
-        area.children, area.inner_scope = NO_AREAS, area.scope
 
 
 def page_scope() -> Scope:
