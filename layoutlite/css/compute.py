@@ -98,7 +98,6 @@ class _Computation:
             if declarations.custom:
                 custom.update(declarations.custom)
                 self.reads_attributes = self.reads_attributes or declarations.reads_attributes
-        self.has_own_variables = bool(custom) or not isinstance(self.parent.custom_properties, Variables)
         self.variables = self._scope(custom)
         self.style.custom_properties = self.variables
         self.substituted: dict[tuple[str, str], tuple[Declaration, ...]] = {}
@@ -143,7 +142,7 @@ class _Computation:
             self._settle_borders()
         if not _CONTAINMENT_FIELDS.isdisjoint(winners):
             adjust_containment(style, self.is_root)
-        if self.has_own_variables:
+        if self.variables is not self.parent.custom_properties:
             self.variables.settle(self.reads_attributes)
 
     def _compute_first(self, field: str) -> bool:

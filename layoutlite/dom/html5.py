@@ -4,7 +4,6 @@ Its insertion modes do the work, but for templates, foreign content, raw text an
 returns a token to have it processed again, in the mode that it has switched to.
 """
 
-from functools import lru_cache
 from typing import Any, Final
 
 from html5lib import constants, html5parser
@@ -56,10 +55,10 @@ def parse_html(text: str, limits: Limits) -> tuple[Element, DocumentMode]:
         parser.unlink()
 
 
-@lru_cache(maxsize=32)
 def _doctype_token(source: str) -> object:
-    """Remembered, since each tokenizer is left in a cycle."""
-    *_, token = HTMLTokenizer(source)
+    tokenizer: Any = HTMLTokenizer(source)
+    *_, token = tokenizer
+    tokenizer.state = tokenizer.stream.reportCharacterErrors = None  # methods of their own, and so cycles
     return token
 
 
